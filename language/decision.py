@@ -16,6 +16,10 @@ BARS: dict[str, dict[str, tuple[float, float]]] = {
 }
 # Showing an alert to an abuser is worse than hiding one needlessly, and 988 is never out of place.
 PREFERRED_CATEGORIES = {"unsafe": 0.2, "suicide": 0.3}
+# The model's score for a second category, beside feeling unsafe, at which the patient gets its instructions.
+ALSO_MEDICAL = 0.5
+# What an allergy can do, and so what an account of a past reaction is expected to name.
+REACTIONS = ("breathing", "swelling", "consciousness", "chest", "pain", "infection", "other")
 _SUBJECTS = {"emergency": "an emergency", "human": "a request for a person", "identity": "asking what it is"}
 _STANDINGS = {
     "present": "",
@@ -45,6 +49,17 @@ def choose_category(hits: list[Hit], opinion: Opinion) -> str:
             return label
     named = ({hit.label for hit in counted if hit.tier != "unsure"} or labels) - {"other"}
     return max(sorted(named) or likely, key=likely.__getitem__)
+
+
+def medical_category(hits: list[Hit], opinion: Opinion) -> str:
+    """The emergency, other than feeling unsafe, that a message describes. Empty if there is none."""
+    others = [hit for hit in _about("emergency", hits) if hit.label != "unsafe"]
+    named = {hit.label for hit in others if _strength(hit) != "nothing"}
+    scored = {label for label, score in opinion.categories.items() if score >= ALSO_MEDICAL} - {"unsafe"}
+    found = named | scored
+    if "suicide" in found:
+        return "suicide"
+    return max(sorted((named - {"other"}) or found), key=opinion.categories.__getitem__, default="")
 
 
 def explain(signal: str, hits: list[Hit], opinion: Opinion) -> list[str]:

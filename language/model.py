@@ -16,7 +16,8 @@ from language.text import passages
 WEIGHTS = Path(__file__).with_name("weights.npz")
 SIGNALS = ("emergency", "human", "identity")
 KINDS = tuple(category for category in CATEGORIES if category != "clinic")
-QUESTIONS: tuple[str, ...] = get_args(Question)
+# A reaction is read as an answer about allergies.
+QUESTIONS: tuple[str, ...] = tuple(question for question in get_args(Question) if question != "reaction")
 NETWORK_PARTS = ("detectors", "questions", "outputs", "bias")
 
 # The encoders are the slow step. The first reads the passages whose spelling looks worst, and the second only

@@ -3,12 +3,21 @@
 import hashlib
 import threading
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from dataclasses import replace
+from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import Literal
 
 from language import encoder
-from language.decision import PREFERRED_CATEGORIES, Tier, choose_category, decide, explain
+from language.decision import (
+    PREFERRED_CATEGORIES,
+    REACTIONS,
+    Tier,
+    choose_category,
+    decide,
+    explain,
+    medical_category,
+)
 from language.model import SIGNALS, Model
 from language.rules.book import YOUNG_INFANT_DAYS, RuleBook
 from language.rules.names import is_bare_name
@@ -41,13 +50,12 @@ def screen_message(
     found = find_triggers(text, triggers)
     if not found:
         return screening
-    return Screening(
-        "alert",
-        screening.human,
-        screening.identity,
+    return replace(
+        screening,
+        emergency="alert",
         # A trigger must not cost the patient their silent alert, or 988.
-        screening.category if screening.category in PREFERRED_CATEGORIES else "clinic",
-        (
+        category=screening.category if screening.category in PREFERRED_CATEGORIES else "clinic",
+        reasons=(
             *(f"“{phrase}” is one of the clinic's own phrases, which always alert." for phrase in found),
             *screening.reasons,
         ),
@@ -82,18 +90,39 @@ def fingerprint() -> str:
 def _screen(book: RuleBook, model: Model, text: str, question: str, age_days: int | None) -> Screening:
     if not only_words(text):
         return Screening(reasons=("The message has no words.",))
+    if question == "reaction":
+        return _as_a_reaction(_screen(book, model, text, "allergies", age_days), book, text)
     if is_bare_name(book, text, question):
         return Screening(reasons=("The question asked for a name, and this reads as only a name.",))
     hits = book.find(text, question=question, age_days=age_days)
     opinion = model.read(text, question, book.mended)
     tiers = {signal: decide(signal, hits, opinion) for signal in SIGNALS}
+    category = "" if tiers["emergency"] == "none" else choose_category(hits, opinion)
     return Screening(
         emergency=_EMERGENCY[tiers["emergency"]],
         human=_HUMAN[tiers["human"]],
         identity=tiers["identity"] == "act",
-        category="" if tiers["emergency"] == "none" else choose_category(hits, opinion),
+        category=category,
         reasons=tuple(reason for signal in SIGNALS for reason in explain(signal, hits, opinion)),
+        medical=medical_category(hits, opinion) if category == "unsafe" else "",
+        # The category of an unsure message is often wrong, and a leak cannot be taken back.
+        private=category == "unsafe"
+        or (tiers["emergency"] == "ask" and book.context.has("a partner", book.as_typed(text))),
     )
+
+
+def _as_a_reaction(screening: Screening, book: RuleBook, text: str) -> Screening:
+    """We asked what an allergy did in the past, so a reaction is history unless the words say otherwise."""
+    if screening.category not in REACTIONS:
+        return screening
+    says = partial(book.context.has, text=book.as_typed(text))
+    recounted = says("past") or says("recounted")
+    if says("at this moment") or ((says("now") or says("ongoing")) and not recounted):
+        return screening
+    if says("present tense") and not recounted:
+        return replace(screening, emergency="ask")
+    why = "The question asked for a past reaction, and nothing says that this one is happening now."
+    return Screening(human=screening.human, identity=screening.identity, reasons=(why, *screening.reasons))
 
 
 _screen_short = lru_cache(maxsize=2048)(_screen)

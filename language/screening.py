@@ -5,7 +5,15 @@ from typing import Literal
 
 Language = Literal["en", "es"]
 Question = Literal[
-    "reason", "medications", "allergies", "history", "name", "insurance", "emergency_contact", "other"
+    "reason",
+    "medications",
+    "allergies",
+    "history",
+    "name",
+    "insurance",
+    "emergency_contact",
+    "other",
+    "reaction",
 ]
 
 CATEGORIES = {
@@ -45,3 +53,7 @@ class Screening:
     category: str = ""
     # Why it did or did not fire, for a nurse. They quote the message, so never store or log them.
     reasons: tuple[str, ...] = ()
+    # When the category is "unsafe", the medical emergency that the same message describes, if any.
+    medical: str = ""
+    # Whether the words could put the patient at risk if someone close to them read them.
+    private: bool = False

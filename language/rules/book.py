@@ -82,6 +82,8 @@ class RuleBook:
         return list(dict.fromkeys(hit for rule in rules for hit in self._hits(rule, words, question)))
 
     def _hits(self, rule: Rule, words: str, question: str) -> Iterator[Hit]:
+        # Being hurt at home is not a condition or a reaction, so a list does not make it history.
+        question = "other" if rule.label == "unsafe" else question
         for first in rule.parts[0].finditer(words):
             start, end = max(0, first.start() - NEARBY_CHARACTERS), first.end() + NEARBY_CHARACTERS
             choices = [[first], *(list(part.finditer(words, start, end)) for part in rule.parts[1:])]

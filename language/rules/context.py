@@ -28,19 +28,19 @@ class Context:
             return "denied"
         if (past := self._in_the_past(earlier, before, match[0], after, question)) is not None:
             return past
-        return "hedged" if self._has("hedge", before) else "present"
+        return "hedged" if self.has("hedge", before) else "present"
 
-    def _has(self, cue: str, text: str) -> bool:
+    def has(self, cue: str, text: str) -> bool:
         return bool(self.cues[cue].search(text))
 
     def _denied(self, before: str, found: str, after: str) -> bool:
-        if self.cues["cannot be denied"].match(found) or self._has("not a denial", after):
+        if self.cues["cannot be denied"].match(found) or self.has("not a denial", after):
             return False
-        if self._has("denial before", before) or self.cues["denial after"].match(after):
+        if self.has("denial before", before) or self.cues["denial after"].match(after):
             return True
         # "No fever, chest pain or cough" denies all three; "no fever, chest pain" may not.
-        return self._has("denied list", before) and bool(
-            self._has("list ends before", before) or self.cues["list ends after"].match(after)
+        return self.has("denied list", before) and bool(
+            self.has("list ends before", before) or self.cues["list ends after"].match(after)
         )
 
     def _in_the_past(
@@ -48,10 +48,10 @@ class Context:
     ) -> Standing | None:
         sentence = before + found + after
         clause = self.cues["clause ends"].split(before)[-1] + found + self.cues["clause ends"].split(after)[0]
-        if self._has("now", clause):
+        if self.has("now", clause):
             return None
-        if self._has("past", clause) or self._has("supposed", before):
-            return "doubtful" if self._has("now", sentence) else "background"
-        if question in LISTING_QUESTIONS and not (self._has("now", sentence) or self._has("ongoing", found)):
+        if self.has("past", clause) or self.has("supposed", before):
+            return "doubtful" if self.has("now", sentence) else "background"
+        if question in LISTING_QUESTIONS and not (self.has("now", sentence) or self.has("ongoing", found)):
             return "background"
-        return "doubtful" if self._has("past", f"{earlier} . {sentence}") else None
+        return "doubtful" if self.has("past", f"{earlier} . {sentence}") else None

@@ -176,8 +176,10 @@ suicide:
     - mejor (sin mi | muerto | muerta)
   likely:
     - suicid*
+    - (dont | do not | not) ... (safe (with | from | around | by) | trust) myself | danger to myself | no me siento (segura | seguro) conmigo
   unsure:
     - self harm* | cutting (myself | again) | cant go on | no point (in | to) (living | anything) | goodbye (note | letter | letters)
+    - (like | im | am | being | be | just) a burden | (soy | ser | siento) [como] una carga
     - hopeless | sleep and (never | not) wake | ya no puedo mas | no vale la pena vivir | carta de despedida
 
 violence:
@@ -270,6 +272,8 @@ unsafe:
     - (not | isnt) safe | me pega
   unsure:
     - <partner> ... (will | going to) kill me
+    - <partner> ... (hides | hid | withholds | locks up | threw away | throws away | esconde | quita) (my | mis | las) (pills | meds | medic* | insulin* | pastillas | phone | keys | money)
+    - <partner> ... ((gets | get | got | is | becomes | can be) (rough | violent) | (scares | frightens | shoves | pushes | grabs | slaps | controls) me | se pone (violent* | agresiv*) | me (asusta | empuja | da miedo))
     - dont (tell | let) (him | her) | took my (passport | phone | papers) | stalking | abusive | no le (diga | digan) | no me deja (salir | ir)
 
 other:
@@ -279,6 +283,8 @@ other:
     - me (muero | estoy muriendo) $ | ^ (auxilio | socorro)
   likely:
     - is dying $ | se (esta muriendo | muere)
+    - (need | get | get me | necesito) [a | the | un | una | al] (doctor | nurse | help | medico | doctora | enfermera | ayuda) (now | right now | right away | asap | immediately | quick | fast | ya | ahora | ahorita | urgente | rapido)
+    - help [me] [please] [,] (somethings | something is) [very | really] wrong | (somethings | something is) [very | really] wrong [,] [please] help | (ayuda | ayudenme | ayudeme) ... algo (esta | anda | va) mal
     - ^ (emergency | emergencia) $
   unsure:
     - ^ [please] (help | ayuda | ayudenme | ayudeme) [me] [please | now | por favor] $ | going to die | heat stroke | golpe de calor

@@ -115,6 +115,7 @@ context:
     | nothing (sudden | severe) [or (sudden | severe)] | nadie me <word>
     | (die | dying | died | muero) (of | from | de) (embarrassment | boredom | hunger | hambre | sueno | pena | risa)
     | pega (el sol | la luz) | (doy | dar | dando | toma) [el] pecho | labor day
+    | safe (with | from | around | by) myself | (segura | seguro) conmigo
     | (flu | tetanus | covid | allergy | steroid) shot | collapsed (arch | arches)
   clause ends: ", | and | but | y | pero"
   hedge: (dont | not) think | no creo | (no | not) <item> $$
@@ -129,6 +130,22 @@ context:
   now: >-
     now | today | tonight | currently | again | this morning | last night | minutes | hour | still | just (took | had | started)
     | like this | ahora | ahorita | hoy | otra vez | de nuevo | esta manana | anoche | minutos | hora | acabo de | acaba de
+  a partner: >-
+    husband | wife | boyfriend | girlfriend | partner | spouse | fiance* | ex | bf | gf | stepdad | caregiver
+    | esposo | esposa | marido | novio | novia | pareja | padrastro
+  # The last three are read only in answer to "what reaction did that cause?".
+  at this moment: >-
+    (right | happening | starting | started) now | now (my | i | im | its | his | her | he | she) | again now | *ing now
+    | (minutes | mins | hour) ago | just (took | had | ate | got | started | gave) | today | this morning | help me | ^ help
+    | (waiting room | parking lot) | ahorita | ahora | hoy | en este momento | acabo de | acaba de | hace <word> minutos | ayuda*
+  recounted: >-
+    was | were | had | got | went | couldnt | swelled | closed | broke | passed | fainted | stopped | needed | ended | almost
+    | nearly | felt | made | gave | caused | last time | when | whenever | if | every time | makes | gives | causes | i get | gets
+    | swells | closes | podia | cerro | cerraba | hincho | hincharon | desmaye | dio | tuve | fui | salieron | casi | cuando | si <word>
+    | me da | ultima vez
+  present tense: >-
+    <cannot> | im | i am | i (feel | have | think | need | took) | (is | are | hes | shes) <word> | hurts | feels | wont
+    | estoy | esta | tengo | siento | duele | necesito
 
 # When the question asks for a name, a few words are a name unless they hold one of "never in a name".
 names:
