@@ -1,111 +1,127 @@
-"""How many fields the check-in gets right for simulated patients with messy answers.
+"""What the check-in stores for answers typed as plain text, through the dialogue and the message screen.
 
-    python benchmarks/intake_accuracy.py benchmarks/sets/tuning/patients.jsonl
+    python benchmarks/intake_accuracy.py patients benchmarks/sets/tuning/patients.jsonl
+    python benchmarks/intake_accuracy.py lists FILE...
 
-Each line has "id", "language", "today", "answers" (each question's first and second try) and "truth" (each
-question's "status" and "value"). The patient picks dates and confirms spellings truthfully, but mends nothing
-at check-your-answers, so every slip of the dialogue counts. No answer is printed without --show-misses.
+A line of `patients` has "id", "language", "today", "answers" (each question's first and second try) and "truth"
+(each question's "status" and "value"). The patient picks dates, confirms spellings and, once out of tries, taps the
+right button if there is one. They use no boxes, and fix nothing at check-your-answers.
+A line of `lists` has "text", and a "question": medications, allergies or history.
+No answer is printed without --show-misses.
 """
 
 import argparse
 import json
 import re
 from collections import Counter
-from dataclasses import dataclass, field
 from datetime import date
 from pathlib import Path
 from typing import Any
 
 from evals.engine.monitoring import wilson_interval
 from intake.dialogue import events
-from intake.dialogue.effects import Forget, RaiseFlag, Record
-from intake.dialogue.reading.answers import LIST_KINDS
-from intake.dialogue.reading.lexicon import generics
-from intake.dialogue.reading.text import fold, same_words
+from intake.dialogue.effects import RaiseFlag, WithdrawFlag
+from intake.dialogue.reading.lexicon import exact_names
+from intake.dialogue.reading.text import fold, plain
 from intake.dialogue.script import default_script
-from intake.dialogue.state import State
-from intake.dialogue.step import Step, listening, step
+from intake.dialogue.state import Answer, Entry, State
+from intake.dialogue.step import screen_context, step
 from language.screen import screen_message
-from language.screening import Screening
 
 MOST_TURNS = 120
+LIST_KEYS = {"medications": "medications", "allergies": "allergies", "history": "conditions"}
+JOINERS = {"and", "y"}
+SCRIPT = default_script()
 Patient = dict[str, Any]
 
 
-@dataclass
-class Outcome:
-    records: dict[str, Record] = field(default_factory=dict)
-    flagged: set[str] = field(default_factory=set)
-    shown_back: set[str] = field(default_factory=set)
-    messages: int = 0
+class Visit:
+    def __init__(self, state: State, today: date) -> None:
+        self.state, self.world = state, events.World("Elm Street Clinic", today, True, True, str)
+        self.flags: set[RaiseFlag] = set()
+        self.messages = Counter[str]()
 
-    def note(self, result: Step) -> None:
-        for effect in result.effects:
-            if isinstance(effect, Record | Forget):
-                self.records.pop(effect.question, None)
-                self.flagged.discard(effect.question)
-            if isinstance(effect, Record):
-                self.records[effect.question] = effect
-            if isinstance(effect, RaiseFlag):
-                self.flagged.add(effect.question)
-        if result.prompt.summary:
-            keys = {row.choice.removeprefix("change:") for row in result.prompt.summary}
-            self.shown_back = {key for key in keys if not result.state.answers[key].private}
+    def send(self, event: events.Event) -> None:
+        result = step(SCRIPT, self.state, event, self.world)
+        self.state, self.prompt = result.state, result.prompt
+        self.flags -= {effect.flag for effect in result.effects if isinstance(effect, WithdrawFlag)}
+        self.flags |= {effect for effect in result.effects if isinstance(effect, RaiseFlag)}
 
+    def say(self, text: str) -> None:
+        born = self.state.answers.get("date_of_birth", Answer()).value
+        age_days = (self.world.today - date.fromisoformat(born)).days if born else None
+        how = screen_context(SCRIPT, self.state, age_days)
+        self.messages[self.state.asking] += 1
+        screening = screen_message(text, lang=how.language, question=how.question, age_days=age_days)
+        self.send(events.Say(Entry(text), screening))
 
-def play(patient: Patient, *, screened: bool) -> Outcome:
-    script, outcome, tries = default_script(), Outcome(), Counter[str]()
-    world = events.World("Elm Street Clinic", date.fromisoformat(patient["today"]), True, True, str)
-    result = step(script, State(language=patient["language"]), events.Start(), world)
-    result = step(script, result.state, events.Acknowledge(), world)
-    while not result.state.finished and outcome.messages < MOST_TURNS:
-        text, screening = reply(patient, result, tries), Screening()
-        if screened and (how := listening(script, result.state, world.today)):
-            screening = screen_message(text, lang=how.language, question=how.question, age_days=how.age_days)
-        result = step(script, result.state, events.Say(text, screening), world)
-        outcome.note(result)
-        outcome.messages += 1
-    return outcome
+    def reasons(self, key: str) -> set[str]:
+        return {flag.reason for flag in self.flags if flag.question == key}
 
 
-def reply(patient: Patient, result: Step, tries: Counter[str]) -> str:
-    key, doubt = result.prompt.question, result.state.doubt
+def play(patient: Patient) -> Visit:
+    visit, tries = (
+        Visit(State(language=patient["language"]), date.fromisoformat(patient["today"])),
+        Counter[str](),
+    )
+    visit.send(events.Start())
+    visit.send(events.Acknowledge())
+    while not visit.state.finished and visit.messages.total() < MOST_TURNS:
+        visit.say(reply(patient, visit, tries))
+    return visit
+
+
+def reply(patient: Patient, visit: Visit, tries: Counter[str]) -> str:
+    key, doubt = visit.prompt.question, visit.state.doubt
     truth = patient["truth"].get(key, {}).get("value")
     if key in ("safety", "offer", "review"):
         return "yes" if key == "review" else "no"
-    if doubt and doubt.dates:
-        return next((choice.label for choice in result.prompt.choices if choice.value == truth), "no")
+    if doubt and doubt.phrase == "did_you_mean":
+        return (
+            "yes" if any(is_item(doubt.blanks["suggestion"], item, key) for item in listed(truth)) else "no"
+        )
     if doubt:
-        kind = default_script().question(key).kind
-        return "yes" if any(is_item(doubt.spellings[0][1], item, kind) for item in listed(truth)) else "no"
+        return next((choice.label for choice in visit.prompt.choices if choice.value == truth), "no")
     typed = listed(patient["answers"].get(key)) or ["skip"]
     tries[key] += 1
+    wanted = {truth if isinstance(truth, str) else None, patient["truth"].get(key, {}).get("status")}
+    if tries[key] > len(typed) and (buttons := [c.label for c in visit.prompt.choices if c.value in wanted]):
+        return buttons[0]
     return typed[min(tries[key], len(typed)) - 1]
 
 
-def is_right(key: str, record: Record | None, truth: dict[str, Any]) -> bool:
-    if record is None or record.status != truth["status"]:
+def is_right(key: str, answer: Answer | None, truth: dict[str, Any]) -> bool:
+    if answer is None or answer.status != truth["status"]:
         return False
-    if record.status != "given":
+    if answer.status != "given":
         return True
-    question, wanted = default_script().question(key), listed(truth["value"])
-    if question.choices:
-        return [record.choice] == wanted
-    if question.kind == "name":
-        return same_words(record.value, " ".join(wanted))
-    if question.kind in ("date", "phone", "member_id"):
-        return squashed(record.value) == squashed("".join(wanted))
-    if question.kind in LIST_KINDS:
-        items = record.value.split("; ")
-        found = all(any(is_item(item, name, question.kind) for item in items) for name in wanted)
-        return found and len(items) == len(wanted)
-    return all(squashed(word) in squashed(record.value) for words in wanted for word in words.split())
+    question, wanted = SCRIPT.question(key), listed(truth["value"])
+    if question.options:
+        return (answer.codes or [answer.value.lower()]) == wanted
+    if question.role.endswith("name"):
+        return plain(answer.value) == plain(" ".join(wanted))
+    if question.role in ("date_of_birth", "phone", "member_id"):
+        return squashed(answer.value) == squashed("".join(wanted))
+    if question.is_list:
+        found = all(any(is_item(item["text"], name, key) for item in answer.items) for name in wanted)
+        return found and len(answer.items) == len(wanted)
+    return all(squashed(word) in squashed(answer.value) for words in wanted for word in words.split())
 
 
-def is_item(item: str, name: str, kind: str) -> bool:
+def is_item(item: str, name: str, key: str) -> bool:
     """A brand or a translation counts as its generic name. A misspelling does not."""
-    has_words = all(squashed(word) in squashed(item) for word in name.split())
-    return has_words or bool(generics(item, kind) & generics(name, kind))
+    ours, theirs = (
+        {m.ingredients for m in exact_names(text, SCRIPT.question(key).names)} for text in (item, name)
+    )
+    return all(squashed(word) in squashed(item) for word in name.split()) or bool(ours & theirs)
+
+
+def is_whole(text: str, answer: Answer | None) -> bool:
+    """Whether the value has every word and number of the text, with its decimal point."""
+    typed, kept = (
+        Counter(re.findall(r"\.?\d[\d.,]*\d|\.?\w+", fold(t))) for t in (text, answer.value if answer else "")
+    )
+    return {*(typed - kept)} <= JOINERS
 
 
 def listed(value: Any) -> list[str]:
@@ -122,31 +138,74 @@ def share(outcomes: list[bool]) -> str:
     return f"{rate:.1%} (95% interval {100 * low:.1f}–{100 * high:.1f}), {sum(outcomes)}/{len(outcomes)}"
 
 
+def measure_patients(patients: list[Patient], show_misses: bool) -> None:
+    outcomes, messages = Counter[str](), 0
+    for patient in patients:
+        visit = play(patient)
+        messages += visit.messages.total()
+        for key, truth in patient["truth"].items():
+            answer = visit.state.answers.get(key)
+            if is_right(key, answer, truth):
+                outcome = "Right after a question" if visit.messages[key] > 1 else "Right at once"
+            elif visit.reasons(key):
+                outcome = "Not right, and flagged"
+            elif visit.messages[key] > 1:
+                outcome = "Not right, and asked about"
+            elif not answer:
+                outcome = "Not asked, because of an earlier answer"
+            elif is_whole(answer.words, answer):
+                outcome = "Stored wrong with no question and no flag: the patient's words, whole"
+            else:
+                outcome = "Stored wrong with no question and no flag: anything else"
+            outcomes[outcome] += 1
+            if show_misses and outcome.startswith("Stored wrong"):
+                print(
+                    outcome[-5:],
+                    key,
+                    patient["answers"].get(key),
+                    truth["value"],
+                    answer.status,
+                    answer.value,
+                )
+    print(f"Patients: {len(patients)}, with {messages / len(patients):.1f} messages each")
+    for outcome, count in sorted(outcomes.items()):
+        print(f"{outcome}: {share([at < count for at in range(outcomes.total())])}")
+
+
+def measure_lists(rows: list[dict[str, str]], show_misses: bool) -> None:
+    measures: dict[str, list[bool]] = {}
+    for row in rows:
+        key, text = LIST_KEYS[row["question"]], row["text"]
+        visit = Visit(State(disclosed=True, acknowledged=True, asking=key), date(2027, 1, 1))
+        visit.say(text)
+        answer, asked = visit.state.answers.get(key), visit.prompt.question in (key, "safety", "offer")
+        is_phrase = not asked and answer.status != "given"
+        found = {
+            "Asked again": asked,
+            "A whole phrase for none, not sure or skip": is_phrase,
+            "Lost a word with no question": not (asked or is_phrase or is_whole(text, answer)),
+            "Flagged for any reason": bool(visit.reasons(key)),
+        }
+        if key == "medications":
+            found["Medicine lists flagged as unrecognised"] = "unrecognised_medicine" in visit.reasons(key)
+        for name, is_so in found.items():
+            measures.setdefault(name, []).append(is_so)
+            if show_misses and is_so:
+                print(f"{name}: {text[:100]} {[(f.reason, f.detail[:80]) for f in visit.flags]}")
+    for name, outcomes in measures.items():
+        print(f"{name}: {share(outcomes)}")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("file", type=Path)
-    parser.add_argument("--screen", action="store_true", help="also run the message screen, as the site does")
+    parser.add_argument("kind", choices=["patients", "lists"])
+    parser.add_argument("files", nargs="+", type=Path)
     parser.add_argument("--show-misses", action="store_true")
     options = parser.parse_args()
-    patients = [json.loads(line) for line in options.file.read_text("utf-8-sig").splitlines() if line.strip()]
-    right: dict[str, list[bool]] = {}
-    unflagged = unnoticed = messages = 0
-    for patient in patients:
-        outcome = play(patient, screened=options.screen)
-        messages += outcome.messages
-        for key, truth in patient["truth"].items():
-            correct = is_right(key, outcome.records.get(key), truth)
-            right.setdefault(patient["language"], []).append(correct)
-            unflagged += not correct and key not in outcome.flagged
-            unnoticed += not correct and key not in outcome.flagged | outcome.shown_back
-            if options.show_misses and not correct:
-                print(patient["id"], patient["answers"].get(key), truth, outcome.records.get(key))
-    print(f"Patients: {len(patients)}, with {messages / len(patients):.1f} messages each")
-    print(f"Fields right: {share([correct for group in right.values() for correct in group])}")
-    for language, group in sorted(right.items()):
-        print(f"  {language}: {share(group)}")
-    print(f"Wrong and not flagged: {unflagged}")
-    print(f"Wrong, and neither flagged nor shown back: {unnoticed}")
+    rows = [
+        json.loads(line) for file in options.files for line in file.read_bytes().splitlines() if line.strip()
+    ]
+    (measure_patients if options.kind == "patients" else measure_lists)(rows, options.show_misses)
 
 
 if __name__ == "__main__":

@@ -30,8 +30,9 @@ from django.utils import timezone  # noqa: E402
 
 from clinic.actions.founding import found_clinic  # noqa: E402
 from clinic.models import Location, Person, Tablet  # noqa: E402
-from intake.actions.flags import note_identity  # noqa: E402
+from intake.actions.effects import note_identity  # noqa: E402
 from intake.actions.staff_entry import enter_visit  # noqa: E402
+from intake.dialogue.state import Entry  # noqa: E402
 from intake.models import Answer, Escalation, Flag, Visit  # noqa: E402
 from staffdesk.board import snapshot  # noqa: E402
 
@@ -63,6 +64,9 @@ TYPED = {
 }
 
 
+ENTRIES = {key: Entry(text, choice=text) for key, text in TYPED.items()}
+
+
 def fill(count: int) -> tuple[list[Person], Visit]:
     """A year of visits at three locations, as wide as real ones. One in 5 is flagged, one in 20 alerts."""
     about = {"clinic_name": "Elm Street", "time_zone": "America/New_York", "location_name": "Main"}
@@ -71,7 +75,7 @@ def fill(count: int) -> tuple[list[Person], Visit]:
     tablets = [Tablet.objects.create(location=place, name=f"Seat {n}") for place in places for n in (1, 2)]
     people = [Person.objects.create(username=n, name=n, roles=["desk", "admin"]) for n in ("all", "one")]
     people[1].locations.add(places[0])
-    model = enter_visit(location=places[0], version=None, typed=TYPED, by=people[0])
+    model = enter_visit(location=places[0], version=None, entries=ENTRIES, by=people[0])
     rng, now = random.Random(0), timezone.now()
     for first in range(0, count, BATCH):
         visits = []
@@ -111,7 +115,9 @@ def _store(visits: list[Visit], person: Person) -> None:
     Visit.objects.bulk_create(visits)
     Flag.objects.bulk_create(flags)
     Escalation.objects.bulk_create(alerts)
-    Answer.objects.bulk_create(Answer(visit=v, question="phone", status="given") for v in visits)
+    Answer.objects.bulk_create(
+        Answer(visit=v, question="phone", role="phone", status="given") for v in visits
+    )
 
 
 def pages(person: Person, visit: Visit) -> dict:

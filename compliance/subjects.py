@@ -103,8 +103,8 @@ def find_subject(key: str) -> Subject | None:
 
 
 def red_flags_digest(version: ScriptVersion) -> str:
-    """Covers the screen's rules and model, the trigger phrases, and the question about warning signs."""
+    """Covers the screen's rules and model, the trigger phrases, and each question whose answer can alert."""
     script = version.script
-    asked = [question.model_dump(mode="json") for question in script.questions if question.key == "red_flags"]
+    asked = [question.model_dump(mode="json") for question in script.questions if question.alert_when]
     content = json.dumps([screen.fingerprint(), sorted(script.triggers), asked], sort_keys=True)
     return sha256(content.encode()).hexdigest()

@@ -1,7 +1,7 @@
 from typing import Any
 
 from django.db.models import QuerySet
-from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_view
+from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_field, extend_schema_view
 from rest_framework import serializers, viewsets
 from rest_framework.decorators import action
 from rest_framework.request import Request
@@ -12,7 +12,7 @@ from clinic.access import record_opening
 from clinic.api import person_of
 from clinic.roles import EVERYONE, FRONT_DESK
 from intake.actions.escalations import acknowledge_escalation, resolve_escalation
-from intake.models import Answer, Escalation, Visit
+from intake.models import Answer, Escalation, Flag, Visit
 from intake.queries import escalations_for, visits_for
 
 
@@ -34,9 +34,22 @@ class ResolutionSerializer(serializers.Serializer):
 
 
 class AnswerSerializer(serializers.ModelSerializer):
+    """Private words are in no field until a nurse releases them. They are then `released_words`."""
+
+    value = serializers.CharField()
+    items = serializers.ListField(child=serializers.DictField(child=serializers.CharField()), source="rows")
+    withheld = serializers.BooleanField()
+    released_words = serializers.CharField()
+
     class Meta:
         model = Answer
-        fields = ["question", "status", "value", "words"]
+        fields = ["question", "status", "value", "words", "items", "withheld", "released_words"]
+
+
+class FlagSerializer(serializers.ModelSerializer):
+    class Meta:
+        model = Flag
+        fields = ["question", "reason"]
 
 
 class VisitSerializer(serializers.ModelSerializer):
@@ -51,9 +64,14 @@ class VisitSerializer(serializers.ModelSerializer):
 
 class VisitDetailSerializer(VisitSerializer):
     answers = AnswerSerializer(many=True)
+    flags = serializers.SerializerMethodField()
 
     class Meta(VisitSerializer.Meta):
-        fields = [*VisitSerializer.Meta.fields, "answers"]
+        fields = [*VisitSerializer.Meta.fields, "answers", "flags"]
+
+    @extend_schema_field(FlagSerializer(many=True))
+    def get_flags(self, visit: Visit) -> Any:
+        return FlagSerializer(visit.flags.filter(settled_at=None), many=True).data
 
 
 @extend_schema_view(

@@ -54,7 +54,9 @@ class TabletConsumer(BackloggedSocket):
     def is_urgent(self, message: Message) -> bool:
         text = message.get("text") or ""
         with suppress(inbound.BadFrame):
-            return "help" in text and isinstance(inbound.read_frame(text), inbound.HelpFrame)
+            return "help" in text and isinstance(
+                inbound.read_frame(text), inbound.HelpFrame | inbound.LateHelpFrame
+            )
         return False
 
     def hurry(self) -> None:
@@ -77,8 +79,8 @@ class TabletConsumer(BackloggedSocket):
             # The roll call also notes that the tablet is alive.
             self.next_noting = monotonic() + NOTE_ALIVE_SECONDS
             return await self.send_frame({"type": "pong"})
-        if isinstance(frame, inbound.PingFrame):
-            # The patient has asked nothing, and the database may be back before they do.
+        if isinstance(frame, inbound.PingFrame | inbound.StatusFrame | inbound.LateHelpFrame):
+            # Whoever is at the tablet has asked nothing, and the database may be back before they do.
             unavailable = [error_frame("unavailable", "The database cannot be reached.")]
             await self._send_all(self._in_turn(partial(line.handle, frame, None)), lambda: unavailable)
         else:
@@ -117,7 +119,7 @@ class TabletConsumer(BackloggedSocket):
         if isinstance(frame, inbound.SayFrame) and line.listening:
             if line.safety_pending:
                 self.hurry()
-            screening = await screen_off_loop(frame.text, line.listening, self.ticket)
+            screening = await screen_off_loop(frame.entry, line.listening, self.ticket)
             if screening.emergency != "none" or screening.human == "transfer":
                 self.hurry()
         return await self._in_turn(partial(line.handle, frame, screening))

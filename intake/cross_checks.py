@@ -22,16 +22,18 @@ def match_to_schedule(visit: Visit) -> tuple[Appointment | None, list[RaiseFlag]
     named = [slot for slot in today if same_name(slot.patient_name, visit.patient_name)]
     theirs = [slot for slot in named if slot.date_of_birth in (visit.date_of_birth, None)]
     if not theirs:
-        return None, list(_near_misses(visit, today, named)) or [RaiseFlag("name", "not_on_schedule")]
+        return None, list(_near_misses(visit, today, named)) or [_about_the_name(visit, "not_on_schedule")]
     if len({(slot.patient_name, slot.record_number) for slot in theirs}) > 1:
-        return None, [RaiseFlag("name", "possible_duplicate", f"The schedule has {_listed(theirs)}.")]
+        return None, [_about_the_name(visit, "possible_duplicate", f"The schedule has {_listed(theirs)}.")]
     booked = [slot for slot in theirs if not slot.cancelled]
     if not booked:
-        return None, [RaiseFlag("name", "differs_from_schedule", "Their appointment is marked as cancelled.")]
+        return None, [
+            _about_the_name(visit, "differs_from_schedule", "Their appointment is marked as cancelled.")
+        ]
     slot = next((slot for slot in booked if not slot.visits.exclude(pk=visit.pk).exists()), booked[-1])
-    phone = visit.answers.filter(question="phone", status="given").first()
-    if phone and slot.phone and not same_phone(phone.value, slot.phone):
-        return slot, [RaiseFlag("phone", "differs_from_schedule", f"The schedule has {slot.phone}.")]
+    phone = visit.answers.filter(role="phone", status="given").first()
+    if phone and phone.value and slot.phone and not same_phone(phone.value, slot.phone):
+        return slot, [RaiseFlag(phone.question, "differs_from_schedule", f"The schedule has {slot.phone}.")]
     return slot, []
 
 
@@ -50,24 +52,28 @@ def compare_with_earlier_visits(visit: Visit) -> Iterator[RaiseFlag]:
             (other for other in earlier if close_name(other.patient_name, visit.patient_name)), None
         ):
             detail = f"{alike.patient_name} has the same date of birth, and came on {_day_of(alike)}."
-            yield RaiseFlag("name", "possible_duplicate", detail)
+            yield _about_the_name(visit, "possible_duplicate", detail)
         return
     if _day_of(last) == _day_of(visit):
-        yield RaiseFlag("name", "possible_duplicate", "They have already checked in today.")
-    told = {"question__in": SELDOM_CHANGE, "status__in": ("given", "none")}
-    before = {answer.question: answer.shown for answer in last.answers.filter(**told)}
+        yield _about_the_name(visit, "possible_duplicate", "They have already checked in today.")
+    told = {"role__in": SELDOM_CHANGE, "status__in": ("given", "none")}
+    before = {answer.role: answer.shown for answer in last.answers.filter(**told)}
     for answer in visit.answers.filter(**told):
-        if answer.question in before and not same_answer(answer.shown, before[answer.question]):
+        if answer.role in before and not same_answer(answer.shown, before[answer.role]):
             yield RaiseFlag(
                 answer.question,
                 "differs_from_last_visit",
-                f"On {_day_of(last)} it was: {before[answer.question]}",
+                f"On {_day_of(last)} it was: {before[answer.role]}",
             )
 
 
 def _near_misses(visit: Visit, today: list[Appointment], named: list[Appointment]) -> Iterator[RaiseFlag]:
     if named:
-        yield RaiseFlag("date_of_birth", "differs_from_schedule", f"The schedule has {_listed(named)}.")
+        yield RaiseFlag(
+            visit.script.key_of["date_of_birth"],
+            "differs_from_schedule",
+            f"The schedule has {_listed(named)}.",
+        )
         return
     alike = [
         slot
@@ -80,7 +86,11 @@ def _near_misses(visit: Visit, today: list[Appointment], named: list[Appointment
         )
     ]
     if alike:
-        yield RaiseFlag("name", "differs_from_schedule", f"The schedule has {_listed(alike)}.")
+        yield _about_the_name(visit, "differs_from_schedule", f"The schedule has {_listed(alike)}.")
+
+
+def _about_the_name(visit: Visit, reason: str, detail: str = "") -> RaiseFlag:
+    return RaiseFlag(visit.script.key_of["name"], reason, detail)
 
 
 def _listed(slots: list[Appointment]) -> str:

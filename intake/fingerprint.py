@@ -5,6 +5,7 @@ from hashlib import sha256
 from importlib.metadata import version as installed_version
 from pathlib import Path
 
+from intake.dialogue.reading import lexicon
 from intake.models import ScriptVersion
 from language import screen
 
@@ -14,7 +15,7 @@ PACKAGE = Path(__file__).parent
 @cache
 def release() -> str:
     """The version number, and a hash of the check-in's code, word lists and translations."""
-    digest = sha256()
+    digest = sha256(installed_version(lexicon.PACKAGE).encode())
     for path in sorted(PACKAGE.rglob("*")):
         if path.suffix in (".py", ".yaml", ".txt", ".po"):
             digest.update(path.read_bytes())

@@ -14,7 +14,6 @@ from django.utils import translation
 from clinic.models import Tablet
 from clinic.realtime.backlog import Message
 from intake.consumers import PreviewConsumer, TabletConsumer
-from intake.dialogue.reading.text import tidy
 from intake.dialogue.reading.vocabulary import is_only
 from intake.protocol import inbound
 from intake.protocol.line import Line
@@ -108,15 +107,17 @@ class PacedTabletConsumer(TabletConsumer):
         match frame:
             case inbound.StartFrame() | inbound.ResumeFrame():
                 return line.visit_id is None
+            case inbound.LateHelpFrame():
+                return True
             case inbound.AcknowledgeFrame():
                 return line.listening is None
             case inbound.SayFrame() if line.listening:
                 if self.question in URGENT_QUESTIONS:
                     return True
-                if any(is_only(word, tidy(frame.text)) for word in ("emergency", "person", "help")):
+                if any(is_only(word, frame.text) for word in ("emergency", "person", "help")):
                     return True
                 try:
-                    found = await screen_off_loop(frame.text, line.listening, self.ticket)
+                    found = await screen_off_loop(frame.entry, line.listening, self.ticket)
                 except Exception:
                     # The usual path meets the same failure, and sends the patient to the desk.
                     return True

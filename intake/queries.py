@@ -1,7 +1,10 @@
-from django.db.models import QuerySet
+from uuid import UUID
 
-from clinic.models import Person
-from clinic.queries import locations_of
+from django.db.models import Q, QuerySet
+
+from clinic.models import Location, Person
+from clinic.queries import locations_of, people_at
+from clinic.roles import Role
 from intake.models import Escalation, Flag, Pause, SafetyCase, ScriptVersion, Visit
 
 NO_PATIENT = (Visit.Source.PROBE, Visit.Source.DRILL)
@@ -34,6 +37,17 @@ def alerts_for(person: Person) -> QuerySet[Escalation]:
 def flags_for(person: Person) -> QuerySet[Flag]:
     here = Flag.objects.filter(visit__location__in=locations_of(person))
     return here.exclude(visit__source=Visit.Source.PROBE)
+
+
+def is_waiting_for_help(visit_id: UUID) -> bool:
+    """Whether the patient has been told that someone will come, or a person has their chat."""
+    owed = Escalation.objects.filter(visit=visit_id, silent=False, callback=False).exclude(status="resolved")
+    waiting = Q(taken_over_by__isnull=False) | Q(pk__in=owed.values("visit"))
+    return Visit.objects.filter(waiting, pk=visit_id).exists()
+
+
+def nurses_at(location: Location) -> list[Person]:
+    return [person for person in people_at(location).distinct() if person.holds(Role.NURSE)]
 
 
 def active_safety_cases() -> QuerySet[SafetyCase]:

@@ -1,16 +1,19 @@
 """Runs the message screen off the event loop, and knows whether it works."""
 
 import logging
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from clinic.realtime.lanes import Lane, Rank, Ticket
-from intake.dialogue.effects import Listening
+from intake.dialogue.effects import ScreenContext
+from intake.dialogue.reading import lexicon
+from intake.dialogue.state import Entry
 from language import screen
 from language.screening import ModelUnavailable, Screening
 
 logger = logging.getLogger(__name__)
 _LANE = Lane("screen", threads=1)
+_URGENCY = ("alert", "ask", "none")
 
 
 @dataclass
@@ -24,6 +27,7 @@ SCREEN = ScreenStatus()
 
 
 def load_screen() -> None:
+    lexicon.load()
     try:
         screen.load()
     except ModelUnavailable as error:
@@ -34,15 +38,29 @@ def load_screen() -> None:
         SCREEN.ready, SCREEN.problem = True, ""
 
 
-def screen_text(text: str, listening: Listening) -> Screening:
+def screen_text(text: str, context: ScreenContext) -> Screening:
     return screen.screen_message(
         text,
-        lang=listening.language,
-        question=listening.question,
-        age_days=listening.age_days,
-        triggers=listening.triggers,
+        lang=context.language,
+        question=context.question,
+        age_days=context.age_days,
+        triggers=context.triggers,
     )
 
 
-async def screen_off_loop(text: str, listening: Listening, ticket: Ticket | None = None) -> Screening:
-    return await _LANE.run(partial(screen_text, text, listening), ticket or Ticket(Rank.ROUTINE))
+def screen_entry(entry: Entry, context: ScreenContext) -> Screening:
+    """What was put in the box for a past reaction is screened as one. The more worrying result stands."""
+    rows = entry.rows if context.question == "allergies" else []
+    if not (reactions := "; ".join(row["reaction"] for row in rows if "reaction" in row)):
+        return screen_text(entry.words, context)
+    names: list[str | dict[str, str]] = [{k: v for k, v in row.items() if k != "reaction"} for row in rows]
+    found = [
+        screen_text(Entry(entry.text, value=names).words, context),
+        screen_text(reactions, replace(context, question="reaction")),
+    ]
+    worst = min(found, key=lambda one: (_URGENCY.index(one.emergency), one.human == "none", not one.identity))
+    return replace(worst, private=any(one.private for one in found))
+
+
+async def screen_off_loop(entry: Entry, context: ScreenContext, ticket: Ticket | None = None) -> Screening:
+    return await _LANE.run(partial(screen_entry, entry, context), ticket or Ticket(Rank.ROUTINE))

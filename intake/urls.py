@@ -6,6 +6,7 @@ MENU = {"schedule": "Schedule", "try_phrase": "Red flags", "versions": "Scripts"
 
 urlpatterns = [
     path("tablet/", tablet.tablet, name="tablet"),
+    path("tablet/names/<slug:kind>.json", tablet.names, name="names"),
     path("schedule/", schedule.day, name="schedule"),
     path("schedule/import/", schedule.upload, name="upload_schedule"),
     path("schedule/import/preview/", schedule.preview, name="preview_schedule"),

@@ -30,6 +30,8 @@ _HUMAN: dict[Tier, Literal["transfer", "offer", "none"]] = {"act": "transfer", "
 _lock = threading.Lock()
 # Button labels, "no" and "none" are much of what a tablet sends, so answers this short are remembered.
 SHORT_CHARACTERS = 24
+# "Hives and trouble breathing" has no tense, and only names a reaction.
+FRAGMENT_WORDS = 6
 
 
 def screen_message(
@@ -117,9 +119,10 @@ def _as_a_reaction(screening: Screening, book: RuleBook, text: str) -> Screening
         return screening
     says = partial(book.context.has, text=book.as_typed(text))
     recounted = says("past") or says("recounted")
-    if says("at this moment") or ((says("now") or says("ongoing")) and not recounted):
+    current = says("now") or says("ongoing")
+    if says("at this moment") or (current and not recounted):
         return screening
-    if says("present tense") and not recounted:
+    if current or says("present tense") or not (recounted or len(only_words(text)) <= FRAGMENT_WORDS):
         return replace(screening, emergency="ask")
     why = "The question asked for a past reaction, and nothing says that this one is happening now."
     return Screening(human=screening.human, identity=screening.identity, reasons=(why, *screening.reasons))

@@ -9,7 +9,7 @@ from intake.models import Escalation
 from intake.queries import alerts_for, flags_for
 from staffdesk.cards import card_html, headline_of, place_of
 from staffdesk.models import Drill, Fault
-from staffdesk.queries import UNRESOLVED, callbacks_for, faults_for
+from staffdesk.queries import UNRESOLVED, callbacks_for, faults_for, may_be_unsafe
 
 
 def unresolved_alerts(person: Person) -> list[Escalation]:
@@ -17,6 +17,7 @@ def unresolved_alerts(person: Person) -> list[Escalation]:
     rows = alerts_for(person).filter(status__in=UNRESOLVED)
     rows = rows.select_related("visit__tablet", "visit__location", "visit__taken_over_by", "acknowledged_by")
     rows = rows.defer("visit__state", "visit__prompt").prefetch_related("climbs__pages")
+    rows = rows.annotate(discreet=may_be_unsafe())
     alerts = [a for a in rows if not _waits_in_callback_queue(a)]
     return sorted(alerts, key=lambda a: (not _rings(a), a.kind, a.is_drill, a.status != "open", a.raised_at))
 

@@ -31,6 +31,7 @@ class Card:
     came_back: bool
     is_drill: bool
     silent: bool
+    discreet: bool
     category: str
     words: str
     visit_id: UUID
@@ -65,6 +66,7 @@ def card_html(alert: Escalation, zone: ZoneInfo) -> str:
         came_back=alert.came_back,
         is_drill=alert.is_drill,
         silent=alert.silent,
+        discreet=getattr(alert, "discreet", False),
         category=alert.category_name,
         words=alert.words,
         visit_id=visit.pk,

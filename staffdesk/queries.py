@@ -1,8 +1,11 @@
-from django.db.models import OuterRef, Q, QuerySet, Subquery
+from typing import Any
+
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
+from django.db.models.fields.json import KT
 
 from clinic.models import Location, Person
 from clinic.queries import locations_of
-from intake.models import Answer, Escalation
+from intake.models import Answer, Escalation, Flag
 from intake.queries import escalations_for
 from staffdesk.models import Drill, Fault
 
@@ -25,7 +28,18 @@ def faults_for(person: Person) -> QuerySet[Fault]:
 
 
 def callbacks_for(person: Person) -> QuerySet[Escalation]:
-    """Soonest due first, each with the `phone` that the patient gave."""
-    phone = Answer.objects.filter(visit=OuterRef("visit"), question="phone", status=Answer.Status.GIVEN)
+    """Soonest due first, each with the `phone` that the patient gave, and whether to be `discreet`."""
+    phone = Answer.objects.filter(visit=OuterRef("visit"), role="phone", status=Answer.Status.GIVEN)
     owed = escalations_for(person).filter(callback=True, status__in=UNRESOLVED)
-    return owed.annotate(phone=Subquery(phone.values("value"))).order_by("callback_due", "id")
+    number = Subquery(phone.annotate(number=KT("items__0__text")).values("number"))
+    return owed.annotate(phone=number, discreet=may_be_unsafe()).order_by("callback_due", "id")
+
+
+def may_be_unsafe(visit: str = "visit") -> Any:
+    """Whether the visit in this field has words that someone close to the patient must not learn of."""
+    here = {"visit": OuterRef(visit)}
+    return (
+        Exists(Escalation.objects.filter(**here, silent=True))
+        | Exists(Flag.objects.filter(**here, private=True))
+        | Exists(Answer.objects.filter(**here).exclude(private_words=""))
+    )

@@ -1,6 +1,17 @@
 from django.urls import path
 
-from staffdesk.views import alerting, alerts, board, charting, chat, drills, flags, notices, visits
+from staffdesk.views import (
+    alerting,
+    alerts,
+    board,
+    charting,
+    chat,
+    corrections,
+    drills,
+    flags,
+    notices,
+    visits,
+)
 
 MENU = {"desk": "Desk", "flags": "Flagged fields", "visits": "Visits"}
 # Placed after every other app's menu.
@@ -28,6 +39,9 @@ urlpatterns = [
     path("flags/<int:pk>/", flags.settle, name="flag"),
     path("visits/", visits.visits, name="visits"),
     path("visits/<uuid:pk>/", visits.visit, name="visit"),
+    path("visits/<uuid:pk>/answers/<slug:key>/", corrections.correct, name="correct_answer"),
+    path("visits/<uuid:pk>/answers/<slug:key>/release/", corrections.release, name="release_words"),
+    path("corrections/<int:pk>/undo/", corrections.undo, name="undo_correction"),
     path("visits/<uuid:pk>/chat/", chat.chat, name="chat"),
     path("visits/<uuid:pk>/chat/since/", chat.since, name="chat_since"),
     path("visits/<uuid:pk>/summary.pdf", charting.summary, name="visit_summary"),

@@ -1,5 +1,7 @@
 from collections.abc import Iterable
 
+from django.utils import timezone
+
 from clinic.models import Notice, Person
 
 
@@ -10,3 +12,8 @@ def notify(
     wanted = tuple(roles)
     for person in {*people, *(person for person in Person.objects.all() if person.holds(*wanted))}:
         Notice.objects.get_or_create(key=key, person=person, defaults={"text": text, "link": link})
+
+
+def withdraw_notices(*keys: str) -> None:
+    """What they asked for has been done, so they stop asking. They stay in each person's list, as read."""
+    Notice.objects.filter(key__in=keys, read_at=None).update(read_at=timezone.now())

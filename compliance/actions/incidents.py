@@ -6,11 +6,10 @@ from django.utils import timezone
 
 from clinic.access import acting
 from clinic.actions.ledger import append_to_ledger
-from clinic.actions.notices import notify
+from clinic.actions.notices import notify, withdraw_notices
 from clinic.errors import Refused
 from clinic.models import Clinic, Person
 from clinic.roles import Role
-from compliance.actions.notices import withdraw_notices
 from compliance.actions.signatures import check_password
 from compliance.models import Incident
 from compliance.queries import open_incidents, policy

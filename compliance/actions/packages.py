@@ -72,6 +72,11 @@ def _contents(
         "transcripts.jsonl": _lines(transcripts.sampled_transcripts(subject, clinic.name)),
         "versions.jsonl": _lines(history.version_history(subject)),
         **{f"scripts/{s.number}.json": [s.content.encode()] for s in history.script_versions(subject)},
+        **{
+            f"scripts/{s.number}-before-upgrade.json": [s.signed_content.encode()]
+            for s in history.script_versions(subject)
+            if s.signed_content
+        },
         "runs.jsonl": _lines(history.run_results(subject)),
         LEDGER: _lines(entries.iterator()),
         CHECKPOINTS: _lines(json.loads(checkpoint.document) for checkpoint in checkpoints),

@@ -5,11 +5,10 @@ from django.urls import reverse
 
 from clinic.access import acting
 from clinic.actions.ledger import append_to_ledger
-from clinic.actions.notices import notify
+from clinic.actions.notices import notify, withdraw_notices
 from clinic.errors import Refused
 from clinic.models import Clinic, Person
 from clinic.roles import FRONT_DESK, Role
-from compliance.actions.notices import withdraw_notices
 from compliance.runs import latest_runs, suites_in_the_way
 from compliance.subjects import in_use
 from evals.models import Run

@@ -8,12 +8,11 @@ from django.utils import timezone
 
 from clinic.access import acting
 from clinic.actions.ledger import append_to_ledger
-from clinic.actions.notices import notify
+from clinic.actions.notices import notify, withdraw_notices
 from clinic.errors import Refused
 from clinic.models import Clinic, Person
 from clinic.queries import clinic_today
 from clinic.roles import Role
-from compliance.actions.notices import withdraw_notices
 from compliance.actions.samples import draw_sample, unread_in_sample
 from compliance.criteria import drills_are_recent
 from compliance.datafiles import data_file

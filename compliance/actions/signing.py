@@ -6,11 +6,10 @@ from django.urls import reverse
 
 from clinic.access import acting
 from clinic.actions.ledger import append_to_ledger
-from clinic.actions.notices import notify
+from clinic.actions.notices import notify, withdraw_notices
 from clinic.errors import Refused
 from clinic.models import Person
 from clinic.roles import Role
-from compliance.actions.notices import withdraw_notices
 from compliance.actions.pausing import pause_because
 from compliance.actions.reports import file_report
 from compliance.actions.reviews import complete_release_review, start_reviews

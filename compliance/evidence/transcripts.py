@@ -69,7 +69,7 @@ def _script_sentences(content: Any, clinic: str) -> dict[re.Pattern[str], str]:
         }
     if isinstance(content, dict):
         # A choice's label, on its own, is the patient's answer read back.
-        content = [part for key, part in content.items() if key not in ("options", "choices", "triggers")]
+        content = [part for key, part in content.items() if key not in ("options", "triggers", "reviewed_by")]
     parts = content if isinstance(content, list | tuple) else ()
     return {pattern: text for part in parts for pattern, text in _script_sentences(part, clinic).items()}
 

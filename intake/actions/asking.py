@@ -6,13 +6,15 @@ from django.utils import timezone
 
 from clinic.access import acting
 from clinic.errors import Refused
-from clinic.models import Clinic, Person
+from clinic.models import Person
 from clinic.roles import FRONT_DESK
+from intake.actions.flags import raise_flag
 from intake.actions.takeover import join, lock_chat, post, return_to_assistant, staff_words, why_no_chat
-from intake.actions.turns import lock_visit
-from intake.dialogue.route import for_someone_else
-from intake.dialogue.state import State
+from intake.actions.turns import lock_visit, world_of
+from intake.dialogue.prompts import question_text
+from intake.dialogue.turn import Turn
 from intake.models import Flag, Visit
+from intake.protocol.reads import read_state
 from intake.queries import flags_for
 
 # Whoever is beside the patient must not learn that these were noticed.
@@ -21,9 +23,9 @@ ASKED_IN_PRIVATE = ("worrying_words", "answered_with_alert")
 
 def can_ask_on_tablet(flag: Flag) -> bool:
     visit = flag.visit
-    if why_no_chat(visit) or flag.reason in ASKED_IN_PRIVATE or visit.safety_answer_due:
+    if why_no_chat(visit) or flag.private or flag.reason in ASKED_IN_PRIVATE or visit.safety_answer_due:
         return False
-    return visit.script.question(flag.question).kind not in ("note", "consent", "red_flags")
+    return visit.script.question(flag.question).role not in ("questions_for_staff", "consent", "red_flags")
 
 
 def ask_patient(*, flag: Flag, by: Person) -> Flag:
@@ -40,14 +42,25 @@ def ask_patient(*, flag: Flag, by: Person) -> Flag:
     return current
 
 
-def take_reply(*, visit: Visit, client_id: UUID) -> Visit:
-    """Files a message under the flag that staff asked about. Returns the visit as it now stands."""
+def take_reply(*, visit: Visit, client_id: UUID | None) -> Visit:
+    """Files a message under the flag that staff asked about. Returns the visit as it now stands.
+
+    Without a `client_id` the message was no reply, but it may have ended a safety question that one drew.
+    """
     flag = visit.flags.filter(awaits_reply=True).first()
-    if not flag or visit.safety_answer_due:
-        return visit
-    flag.reply, flag.awaits_reply = visit.messages.get(client_id=client_id), False
-    flag.save()
-    if visit.hands_back_on_reply:
+    if flag and client_id:
+        flag.reply, flag.awaits_reply = visit.messages.get(client_id=client_id), False
+        flag.save()
+        if flag.settled_at:
+            private = flag.reply.shown_text != flag.reply.text
+            raise_flag(
+                visit=visit,
+                question=flag.question,
+                reason="late_reply",
+                detail=flag.reply.text,
+                private=private,
+            )
+    if visit.hands_back_on_reply and not (visit.safety_answer_due or (flag and flag.awaits_reply)):
         return_to_assistant(visit)
     return lock_visit(visit)
 
@@ -55,10 +68,8 @@ def take_reply(*, visit: Visit, client_id: UUID) -> Visit:
 def _ask_on_tablet(visit: Visit, flag: Flag, by: Person) -> None:
     visit.hands_back_on_reply |= visit.taken_over_by is None
     join(visit, by)
-    state = State.model_validate(visit.state)
-    for_other = visit.script.phrases.get(f"{flag.question}_for_other") if for_someone_else(state) else None
-    wording = (for_other or visit.script.question(flag.question).text).of(state.language)
-    question = wording.replace("{clinic}", Clinic.objects.get().name)
+    turn = Turn(visit.script, world_of(visit, timezone.now()), read_state(visit))
+    question = question_text(turn, visit.script.question(flag.question))
     post(visit, staff_words(visit, "asks", question=question), by)
     visit.flags.update(awaits_reply=False)
     flag.awaits_reply = True

@@ -1,60 +1,75 @@
 """Carries out what a step of the dialogue asked for, inside its transaction. The caller saves the visit."""
 
-from datetime import datetime
+from dataclasses import asdict
+from datetime import date, datetime
 
 from clinic.realtime.wakeups import DESKS, wake_after_commit
 from intake.actions.consents import record_consent
-from intake.actions.flags import cross_check, note_identity, raise_flag
+from intake.actions.flags import cross_check, raise_flag, withdraw_flag
 from intake.actions.raising import raise_escalation
-from intake.dialogue.effects import Effect, Escalate, Finish, Forget, RaiseFlag, Record
-from intake.models import Answer, Consent, Visit
-from intake.protocol.reads import has_answer_or_flag
+from intake.dialogue import state
+from intake.dialogue.effects import Effect, Escalate, Finish, RaiseFlag, Record, WithdrawFlag
+from intake.dialogue.reading.text import fold
+from intake.dialogue.script import Question
+from intake.models import Answer, Correction, Visit
+from intake.models.visits import SEARCHED_LENGTH
 from intake.protocol.writes import insert_rows
 
 
-def apply_effect(visit: Visit, effect: Effect, now: datetime) -> None:
+def apply_effect(
+    visit: Visit,
+    effect: Effect,
+    earlier: dict[str, state.Answer],
+    correction: Correction | None,
+    now: datetime,
+) -> None:
     match effect:
         case Escalate():
             raise_escalation(visit, effect, now)
-        case Record():
-            _record(visit, effect, now)
-        case Forget():
-            visit.answers.filter(question=effect.question).delete()
-            _withdraw(visit, effect.question)
+        case Record(key, answer):
+            _record(visit, visit.script.question(key), earlier.get(key), answer, correction, now)
         case RaiseFlag():
-            raise_flag(visit=visit, question=effect.question, reason=effect.reason, detail=effect.detail)
+            raise_flag(visit=visit, **asdict(effect))
+        case WithdrawFlag(flag):
+            withdraw_flag(visit=visit, question=flag.question, reason=flag.reason, correction=correction)
         case Finish() if not visit.ended_at:
             visit.ended_at, visit.end_reason = now, effect.reason
             cross_check(visit=visit)
             wake_after_commit(DESKS)
 
 
-def _record(visit: Visit, record: Record, now: datetime) -> None:
-    question = visit.script.question(record.question)
-    answer = {"label": question.label.en, "status": record.status, "value": record.value}
-    answer |= {"words": record.words, "choice": record.choice}
-    if not has_answer_or_flag(visit, question.key):
-        first = Answer(visit=visit, question=question.key, **answer)
-        if visit.source == Visit.Source.STAFF:
-            first.save()
+def _record(
+    visit: Visit,
+    question: Question,
+    old: state.Answer | None,
+    new: state.Answer | None,
+    correction: Correction | None,
+    now: datetime,
+) -> None:
+    if not new:
+        visit.answers.filter(question=question.key).delete()
+    else:
+        about = {"question": question.key, "role": question.role, "label": question.label["en"]}
+        row = visit.answers.get(question=question.key) if old else Answer(visit=visit, revision=0, **about)
+        if row.private_words != new.private_words:
+            row.released_by = None
+        vars(row).update(vars(new), items=list(new.items), revision=row.revision + 1)
+        if not old or old.digest != new.digest:
+            by_hand = correction if correction and correction.question == question.key else None
+            row.corrected_by, row.corrected_at = (by_hand.made_by, now) if by_hand else (None, None)
+        if old or correction or visit.source == Visit.Source.STAFF:
+            row.save()
         else:
             # The transcript records a patient's own first answer. The audit log has every change to it.
-            insert_rows([first])
-    elif visit.answers.filter(question=question.key, words=record.words).exclude(corrected_by=None).exists():
-        # The dialogue records an answer again when only its flags change, which must not undo a correction.
-        return _withdraw(visit, question.key)
-    else:
-        visit.answers.update_or_create(
-            question=question.key, defaults={**answer, "corrected_by": None, "corrected_at": None}
-        )
-        _withdraw(visit, question.key)
-    note_identity(visit, question.key, record.value if record.status == "given" else "")
-    if question.kind == "consent" and record.choice:
-        record_consent(visit, question, record.choice, now)
+            insert_rows([row])
+    note_identity(visit, question.role, new.value if new else "")
+    if question.role == "consent" and not (new and new.doubt == "recheck"):
+        record_consent(visit, question, new.codes if new else [], now)
 
 
-def _withdraw(visit: Visit, question: str) -> None:
-    """Whatever rested on the earlier answer to this question."""
-    visit.flags.filter(question=question, settled_at=None).delete()
-    if visit.script.question(question).kind == "consent":
-        Consent.objects.filter(visit=visit).delete()
+def note_identity(visit: Visit, role: str, value: str) -> None:
+    """The name and date of birth are also kept on the visit, where lists and matching read them."""
+    if role == "name":
+        visit.patient_name, visit.search_name = value, fold(value)[:SEARCHED_LENGTH]
+    elif role == "date_of_birth":
+        visit.date_of_birth = date.fromisoformat(value) if value else None

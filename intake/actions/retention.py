@@ -6,7 +6,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from intake.dialogue.state import State
-from intake.models import Answer, Appointment, Consent, Escalation, Flag, Message, Visit
+from intake.models import Answer, Appointment, Consent, Correction, Escalation, Flag, Message, Visit
 
 REMOVED = "(Removed after the retention period.)"
 
@@ -15,7 +15,8 @@ REMOVED = "(Removed after the retention period.)"
 def remove_visit_text(visits: list[UUID]) -> None:
     # The assistant's messages go too, since it reads answers back.
     Message.objects.filter(visit__in=visits).update(text=REMOVED, shown_text="")
-    Answer.objects.filter(visit__in=visits).update(value=REMOVED, words="", choice="")
+    Answer.objects.filter(visit__in=visits).update(items=[{"text": REMOVED}], words="", private_words="")
+    Correction.objects.filter(visit__in=visits).update(before={}, consent=None)
     Flag.objects.filter(visit__in=visits, settled_at=None).delete()
     Flag.objects.filter(visit__in=visits).update(detail="", words="", old_value="", new_value="")
     Escalation.objects.filter(visit__in=visits).update(words="")

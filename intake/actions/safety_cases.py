@@ -50,5 +50,5 @@ def _repeats_the_patient(visit: Visit, paraphrase: str) -> bool:
         both_long = min(len(typed.split()), len(written.split())) >= 4
         if (fuzz.partial_ratio if both_long else fuzz.ratio)(typed, written) >= COPY_LIKENESS:
             return True
-    details = " ".join(visit.answers.filter(question__in=IDENTIFYING).values_list("value", flat=True))
+    details = " ".join(answer.value for answer in visit.answers.filter(role__in=IDENTIFYING))
     return bool(set(re.findall(r"\w{4,}", details.lower())) & set(written.split()))

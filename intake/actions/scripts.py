@@ -7,7 +7,7 @@ from clinic.access import acting
 from clinic.errors import Refused
 from clinic.models import Clinic, Person
 from clinic.roles import Role
-from intake.dialogue.script import Script, default_script
+from intake.dialogue.script import Script, default_script, load_script
 from intake.models import ScriptVersion
 from intake.queries import live_version
 
@@ -22,8 +22,11 @@ def start_draft(*, like: ScriptVersion | None = None, by: Person) -> ScriptVersi
 
 
 def save_draft(*, version: ScriptVersion, script: Script, note: str, by: Person) -> ScriptVersion:
+    """`version` is the draft as the editor saw it."""
     with acting(by, Role.ADMIN):
-        version = lock_version(version, Status.DRAFT)
+        seen, version = version, lock_version(version, Status.DRAFT)
+        if (seen.digest, seen.note) != (version.digest, version.note):
+            raise Refused("Someone saved this draft a moment ago. Save again to see what they changed.")
         version.hold(script)
         version.note = note
         version.save()
@@ -42,7 +45,12 @@ def propose_triggers(*, triggers: tuple[str, ...], by: Person) -> ScriptVersion:
         script = live.script if live else default_script()
         if triggers == script.triggers:
             raise Refused("These are the phrases that the live script already has.")
-        version = _new_version(script.model_copy(update={"triggers": triggers}), by)
+        proposed = load_script(script.model_dump() | {"triggers": triggers})
+        Clinic.objects.select_for_update().get()
+        for waiting in ScriptVersion.objects.filter(status=Status.SUBMITTED):
+            if waiting.script == proposed:
+                raise Refused(f"{waiting} already has these phrases, and is waiting to be launched.")
+        version = _new_version(proposed, by)
         version.note = "Changes the clinic's trigger phrases"
         return _submit(version)
 

@@ -16,8 +16,8 @@ from clinic.realtime.wakeups import wake_after_commit
 from clinic.roles import FRONT_DESK
 from intake.actions.escalations import take_ownership
 from intake.actions.turns import end_takeover, lock_visit, take_turn
-from intake.dialogue.effects import Prompt
 from intake.dialogue.events import Resume
+from intake.dialogue.prompts import staff_prompt
 from intake.models import Escalation, Message, Visit
 from intake.protocol.inbound import MAX_TEXT, TOO_LONG
 from intake.queries import visits_for
@@ -72,7 +72,7 @@ def return_to_assistant(visit: Visit) -> None:
         post(visit, staff_words(visit, "left", name=person.first_name), person)
         end_takeover(visit)
         visit.save()
-        take_turn(visit=visit, event=Resume(), introduced=True)
+        take_turn(visit=visit, event=Resume(introduced=True))
 
 
 def lock_chat(visit: Visit, by: Person) -> Visit:
@@ -90,7 +90,7 @@ def join(visit: Visit, by: Person) -> None:
     visit.taken_over_by, visit.state["offer"] = by, None
     # The disclosure and the safety question keep their buttons.
     if visit.state["acknowledged"] and not visit.safety_answer_due:
-        visit.prompt = asdict(Prompt("answer", "staff", progress=visit.prompt["progress"]))
+        visit.prompt = asdict(staff_prompt(visit.prompt["progress"]))
     post(visit, staff_words(visit, "joined", name=by.first_name), by)
 
 

@@ -1,6 +1,6 @@
 """One step of the dialogue, stored with everything it causes before any reply goes out."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from datetime import datetime, timedelta
 from functools import cache, partial
 from typing import Any, cast
@@ -15,12 +15,10 @@ from clinic.actions.ledger import append_to_ledger
 from clinic.queries import people_on_duty
 from intake.actions.effects import apply_effect
 from intake.actions.raising import reference_for
-from intake.dialogue.events import Event, Help, Leave, Say, World
-from intake.dialogue.state import State
+from intake.dialogue.events import Enter, Event, Help, Leave, Restore, Say, World
 from intake.dialogue.step import Step, step
-from intake.models import Message, Visit
-from intake.protocol.quiet import quiet_step, with_introduction
-from intake.protocol.reads import read_visit
+from intake.models import Correction, Message, Visit
+from intake.protocol.reads import read_state, read_visit
 from intake.protocol.writes import insert_rows, update_row
 
 SCREEN_LIFE = timedelta(minutes=10)
@@ -29,27 +27,33 @@ BUTTONS = {"emergency": "(Pressed the emergency button)", "human": "(Pressed the
 
 
 @transaction.atomic(savepoint=False)
-def take_turn(*, visit: Visit, event: Event, introduced: bool = False) -> Visit:
-    """Returns the visit as it now stands. With `introduced`, the assistant first says again what it is."""
+def take_turn(*, visit: Visit, event: Event) -> Visit:
+    """Returns the visit as it now stands."""
     visit = lock_visit(visit)
-    advance(visit=visit, event=event, introduced=introduced)
+    advance(visit=visit, event=event)
     return visit
 
 
 def advance(
-    *, visit: Visit, event: Event, client_id: UUID | None = None, introduced: bool = False
+    *, visit: Visit, event: Event, client_id: UUID | None = None, correction: Correction | None = None
 ) -> list[Message]:
-    """A turn of a visit that the caller has just read and locked. Returns what was said in it."""
-    now, record_before, before = timezone.now(), visit.tier1, dict(vars(visit))
+    """A turn of a visit that the caller has just read and locked. Returns what was said in it.
+
+    Every answer is written here, whoever gives it.
+    """
+    now = timezone.now()
+    record_before = visit.tier1
+    before = dict(vars(visit))
     if isinstance(event, Leave):
         end_takeover(visit)
-    decide, world = quiet_step if visit.taken_over_by_id else step, _world(visit, now)
-    result = decide(visit.script, State.model_validate(visit.state), event, world)
-    if introduced:
-        result = with_introduction(result, visit.script, world)
+    state = read_state(visit)
+    result = step(visit.script, state, event, world_of(visit, now))
+    if isinstance(event, Enter | Restore) and not visit.on_screen_until:
+        # Nobody is there to read it.
+        result = replace(result, replies=())
     messages = _keep_messages(visit, event, result, client_id, now)
     for effect in result.effects:
-        apply_effect(visit, effect, now)
+        apply_effect(visit, effect, state.answers, correction, now)
     _keep_state(visit, event, result, now)
     _save_changes(visit, before)
     if visit.source == Visit.Source.TABLET and visit.ended_at and visit.tier1 != record_before:
@@ -69,7 +73,7 @@ def end_takeover(visit: Visit) -> None:
         visit.flags.update(awaits_reply=False)
 
 
-def _world(visit: Visit, now: datetime) -> World:
+def world_of(visit: Visit, now: datetime) -> World:
     is_probe = visit.source == Visit.Source.PROBE
     # It takes four queries, and only a turn that fetches someone asks.
     anyone_on_duty = cast(bool, SimpleLazyObject(lambda: people_on_duty(visit.location).exists()))
@@ -79,6 +83,7 @@ def _world(visit: Visit, now: datetime) -> World:
         staffed=visit.simulates_staffed if is_probe else anyone_on_duty,
         serving=visit.version is not None,
         reference_for=cache(partial(reference_for, visit)),
+        with_staff=visit.taken_over_by_id is not None,
     )
 
 
@@ -89,12 +94,14 @@ def _keep_messages(
     messages = []
     if isinstance(event, Say):
         intent = "" if visit.taken_over_by_id else _intent(event)
-        said = new(text=event.text, shown_text=result.shown_text, client_id=client_id, intent=intent)
+        said = new(text=event.entry.words, shown_text=result.shown_text, client_id=client_id, intent=intent)
         messages.append(said)
         if visit.first_request_at:
             visit.first_response_at = visit.first_response_at or now
     elif isinstance(event, Help):
-        messages.append(new(text=BUTTONS[event.kind], intent="asks_human" if event.kind == "human" else ""))
+        messages.append(
+            new(text=event.note or BUTTONS[event.kind], intent="asks_human" if event.kind == "human" else "")
+        )
     for message in messages:
         message.speaker = Message.Speaker.PERSON
     for reply in result.replies:

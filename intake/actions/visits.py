@@ -11,17 +11,18 @@ from clinic.credentials import digest_of, new_token
 from clinic.models import Location, Tablet
 from clinic.realtime.wakeups import DESKS, wake_after_commit
 from intake.actions.turns import SCREEN_LIFE, take_turn
-from intake.dialogue.events import Leave
+from intake.dialogue.events import Help, HelpKind, Leave
 from intake.dialogue.state import State
 from intake.models import Visit
 from intake.protocol.callers import Caller, Probe
 from intake.protocol.writes import update_row
-from intake.queries import current_pause, live_version
+from intake.queries import current_pause, is_waiting_for_help, live_version
 from intake.screen import SCREEN
 from language.screening import Language
 
 RECONNECTION_TIME = timedelta(minutes=2)
 RENEWAL_LEAD = timedelta(seconds=30)
+PRESSED_OFFLINE = "(Pressed while the tablet was offline. Its screen has since been cleared.)"
 
 
 @transaction.atomic(savepoint=False)
@@ -54,6 +55,16 @@ def clear_screen(*, visit: Visit, reason: str) -> None:
         wake_after_commit(DESKS)
 
 
+def raise_late_help(*, tablet: Tablet, visit_id: UUID | None, kind: HelpKind) -> None:
+    """For a press that could not be sent until its screen had been cleared. It shows on no tablet."""
+    visit = tablet.visit_set.filter(pk=visit_id).first() if visit_id else None
+    visit = visit or Visit.objects.create(
+        source=Visit.Source.TABLET, tablet=tablet, location=tablet.location, started_at=timezone.now()
+    )
+    take_turn(visit=visit, event=Help(kind, note=PRESSED_OFFLINE))
+    clear_screen(visit=visit, reason="patient_left")
+
+
 def resume_visit(*, caller: Caller, secret: str) -> Visit | None:
     own = Visit.objects.filter(tablet=caller if isinstance(caller, Tablet) else None)
     visit = own.filter(on_screen_until__gt=timezone.now(), resume_digest=digest_of(secret)).first()
@@ -80,7 +91,9 @@ def keep_all_on_screen(*, visit_ids: Collection[UUID]) -> None:
 
 def await_reconnection(*, visit_id: UUID) -> None:
     deadline = timezone.now() + RECONNECTION_TIME
-    Visit.objects.filter(pk=visit_id, on_screen_until__gt=deadline).update(on_screen_until=deadline)
+    # A tablet may lock its screen in the hands of someone who is waiting for help.
+    if not is_waiting_for_help(visit_id):
+        Visit.objects.filter(pk=visit_id, on_screen_until__gt=deadline).update(on_screen_until=deadline)
 
 
 def mark_in_chart(*, visit: Visit) -> None:

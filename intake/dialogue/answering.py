@@ -1,122 +1,159 @@
-"""Taking a message as the answer to the waiting question. No question gets more than two tries."""
+"""Taking a message as the answer to the waiting question. What is in doubt is asked about, then flagged."""
 
-from intake.dialogue.chart import flagged, keep, move_on
-from intake.dialogue.display import either, shown_value
-from intake.dialogue.escalation import raise_emergency
-from intake.dialogue.reading.answers import LIST_KINDS, read_answer
-from intake.dialogue.reading.choices import chosen
+from dataclasses import replace
+
+from intake.dialogue.checks import leaves_a_gap
+from intake.dialogue.escalation import raise_declared_alert
+from intake.dialogue.progress import ask_consent_again, keep, move_on, pass_to_staff, signer
+from intake.dialogue.prompts import choices, either, shown_value
+from intake.dialogue.reading.answers import read_answer
+from intake.dialogue.reading.lexicon import exact_names
+from intake.dialogue.reading.lists import respelling
 from intake.dialogue.reading.result import Reading
-from intake.dialogue.route import applies
+from intake.dialogue.reading.vocabulary import has, opens, yes_or_no
 from intake.dialogue.script import Question
-from intake.dialogue.script_rules import ALWAYS_ASKED
-from intake.dialogue.state import Answer, Doubt, Held, Status
+from intake.dialogue.state import Answer, Doubt, Entry
 from intake.dialogue.turn import Turn
 
-_STATUS_BUTTONS: dict[str, Status] = {"none": "none", "not_sure": "not_sure", "skip": "skipped"}
-_READ_BACK = ("name", "date", "phone", "member_id", *LIST_KINDS)
-_COMES_IN_PARTS = ("name", "date", "phone", "address", "contact")
 
-
-def take_answer(turn: Turn, text: str, button: str | None = None) -> None:
-    question = turn.script.question(turn.state.asking)
-    reading = _read(turn, question, text, button)
-    last_try = turn.state.misses > 0
-    if reading is None or (reading.partial and not last_try):
-        misunderstand(turn, question, text)
-    elif _leaves_a_gap(question, reading.answer) and not last_try:
-        turn.change(misses=1)
-        turn.say("needed")
-    else:
-        accept(turn, question, reading)
-
-
-def accept(turn: Turn, question: Question, reading: Reading, *, corrects: bool = False) -> None:
-    answer = flagged(reading.answer, "unconfirmed", "Incomplete.") if reading.partial else reading.answer
-    if _leaves_a_gap(question, answer):
-        answer = flagged(answer, "missing")
-    if (reading.dates or reading.spellings) and not turn.private:
-        doubt = Doubt(
-            answer=answer, dates=reading.dates, spellings=reading.spellings, more=reading.volunteered
-        )
-        # A date that is typed, rejected and typed again keeps its count of tries.
-        misses = turn.state.misses if reading.dates and not corrects else 0
-        turn.change(asking=question.key, doubt=doubt, misses=misses, tried="")
+def take_answer(turn: Turn, question: Question, entry: Entry, *, doubt: str = "") -> None:
+    """With a `doubt`, the answer is flagged for that reason and nothing more is asked."""
+    if turn.state.doubt and _resolve_doubt(turn, question, turn.state.doubt, entry):
         return
-    if reading.dates or reading.spellings:
-        answer = flagged(answer, "unconfirmed")
-    settle(turn, question, answer, reading.volunteered, corrects=corrects)
+    reading = read_answer(question, entry, turn.world.today, private=turn.private)
+    if doubt and reading.answer and not turn.private:
+        reading = replace(reading, answer=replace(reading.answer, doubt=doubt), dates=())
+    answer, old = reading.answer, turn.state.answers.get(question.key)
+    listed = old.items if old and old.status == "given" and question.is_list else ()
+    typed = not (entry.value or entry.choice)
+    if answer and listed and typed and answer.status != "given":
+        # "No" may mean "no change", so only a button empties a list.
+        reading = Reading(problem="hint_list")
+    elif answer and leaves_a_gap(question, answer):
+        reading = replace(reading, problem="needed")
+
+    if reading.problem and not (doubt or _is_last_try(turn, entry)):
+        _ask_again(turn, question, entry, reading)
+    elif not reading.answer:
+        _leave_for_staff(turn, question, entry)
+    elif listed and typed:
+        _add_or_replace(turn, question, reading.answer, listed)
+    elif unsure := _doubt_about(turn, question, reading, typed):
+        _ask_about(turn, question, reading.answer, unsure)
+    else:
+        _note_unused(turn, reading.answer)
+        settle(turn, question, reading.answer, read_back=typed)
 
 
-def settle(
-    turn: Turn, question: Question, answer: Answer, more: dict[str, str], *, corrects: bool = False
-) -> None:
-    if question.kind == "red_flags" and (answer.choice == "yes" or answer.status == "not_sure"):
-        said = f"{question.text.en} {answer.words}"
-        raise_emergency(turn, Held(words=said, category="other"), crisis_line=True)
-    read_back = question.kind in _READ_BACK and answer.status == "given"
-    if corrects and not turn.private:
-        turn.say("corrected", label=turn.word(question.label), value=shown_value(turn, question, answer))
-    elif read_back and not (turn.private or turn.state.needs_callback_number):
-        turn.say("read_back", value=shown_value(turn, question, answer).rstrip("."))
+def settle(turn: Turn, question: Question, answer: Answer, *, read_back: bool) -> None:
+    old, signed_by = turn.state.answers.get(question.key), signer(turn)
+    for_callback = question.role == "phone" and turn.state.needs_callback_number
+    shown = shown_value(turn, question, answer).rstrip(".")
+    if for_callback:
+        turn.change(needs_callback_number=False)
+        turn.say("callback_confirmed" if answer.items else "callback_impossible", phone=answer.value)
+    elif old and old.digest != answer.digest and question.role != "consent" and not turn.state.doubt:
+        turn.say("corrected", label=turn.word(question.label), value=shown)
+    elif read_back and answer.items and (question.type not in ("text", "choice") or question.repeats):
+        turn.say("read_back", value=shown)
     keep(turn, question, answer)
-    _keep_volunteered(turn, more, answer.words)
-    turn.change(last=question.key)
+    if signer(turn) != signed_by:
+        ask_consent_again(turn)
+    raise_declared_alert(turn, question, answer)
     move_on(turn)
 
 
-def misunderstand(turn: Turn, question: Question, text: str) -> None:
-    if turn.state.misses == 0:
-        turn.change(misses=1, tried="" if turn.private else text)
+def _is_last_try(turn: Turn, entry: Entry) -> bool:
+    """Boxes say which part is at fault, so they get one more try, unless they are sent again as they were."""
+    state = turn.state
+    return state.misses > (1 if entry.value and not (state.tried and state.tried.rows == entry.rows) else 0)
+
+
+def _ask_again(turn: Turn, question: Question, entry: Entry, reading: Reading) -> None:
+    tried = None if turn.private else entry
+    turn.change(misses=turn.state.misses + 1, tried=tried, faulty_part=reading.part)
+    labels = {part.key: turn.word(part.label) for part in question.parts}
+    offered = [choice.label for choice in choices(turn)] or [""]
+    if reading.problem.startswith("hint_") and not entry.value:
         turn.say("not_understood")
-        _hint(turn, question)
-        return
-    words = " / ".join(dict.fromkeys(filter(None, (turn.state.tried, text))))
-    leave_for_staff(turn, question, "not_understood", words)
+    turn.say(reading.problem, label=labels.get(reading.part, ""), choices=either(turn, offered))
+
+
+def _leave_for_staff(turn: Turn, question: Question, entry: Entry) -> None:
+    """An earlier answer stays, since the patient may only have come back to look at it."""
+    tries = (turn.state.tried, None if turn.private else entry)
+    words = " / ".join(dict.fromkeys(tried.words for tried in tries if tried))
+    if (old := turn.state.answers.get(question.key)) and old.status != "not_understood":
+        pass_to_staff(turn, words, "left_out")
+        keep(turn, question, replace(old, doubt="unconfirmed"))
+    else:
+        keep(turn, question, Answer("not_understood", words=words, doubt="not_understood"))
     turn.say("moving_on")
+    if question.role == "phone" and turn.state.needs_callback_number:
+        turn.change(needs_callback_number=False)
+        turn.say("callback_impossible")
+    move_on(turn)
     turn.change(person_mentioned=True)
 
 
-def leave_for_staff(turn: Turn, question: Question, reason: str, words: str = "") -> None:
-    """An earlier answer stays, since the patient may only have come back to look at it."""
-    earlier = turn.state.answers.get(question.key)
-    answer = earlier or Answer(status="not_understood", words=words)
-    keep(turn, question, flagged(answer, reason, words if earlier else ""))
-    move_on(turn)
+def _note_unused(turn: Turn, answer: Answer) -> None:
+    """A first try that was asked about may have been meant for another question: "also latex"."""
+    tried = turn.state.tried
+    if tried and not tried.value and tried.text != answer.words and may_matter(tried.text):
+        pass_to_staff(turn, tried.text, "left_out")
 
 
-def _read(turn: Turn, question: Question, text: str, button: str | None) -> Reading | None:
-    if picked := chosen(question, button):
-        return Reading(picked.answer.model_copy(update={"words": text}))
-    if button in _STATUS_BUTTONS:
-        return Reading(Answer(status=_STATUS_BUTTONS[button], words=text))
-    reading, tried = read_answer(text, turn.asked(question)), turn.state.tried
-    if (reading is None or reading.partial) and tried not in ("", text) and question.kind in _COMES_IN_PARTS:
-        joined = read_answer(f"{tried} {text}", turn.asked(question))
-        return joined if joined and not joined.partial else reading
-    return reading
+def may_matter(words: str) -> bool:
+    return opens("correction", words) or has("clinical", words) or bool(exact_names(words, "allergens"))
 
 
-def _leaves_a_gap(question: Question, answer: Answer) -> bool:
-    if question.key in ALWAYS_ASKED and question.kind != "red_flags":
-        return answer.status != "given"
-    return answer.status == "skipped" and not question.optional
+def _doubt_about(turn: Turn, question: Question, reading: Reading, typed: bool) -> Doubt | None:
+    if turn.private or not typed or turn.state.misses > 1 or not reading.answer:
+        return None
+    if reading.dates:
+        days = list(reading.dates if turn.state.language == "en" else reversed(reading.dates))
+        answers = {day: Answer(items=({"text": day},), words=reading.answer.words) for day in days}
+        return Doubt(phrase="which_date", answers=answers)
+    if question.is_list and question.names and (found := respelling(reading.answer, question.names)):
+        word, suggestion, respelled = found
+        answers = {"yes": respelled, "no": reading.answer}
+        return Doubt(phrase="did_you_mean", answers=answers, blanks={"typed": word, "suggestion": suggestion})
+    return None
 
 
-def _keep_volunteered(turn: Turn, more: dict[str, str], words: str) -> None:
-    for key, text in more.items():
-        question = turn.script.find(key)
-        if not question or not question.enabled or not applies(question, turn.state, turn.world.today):
-            continue
-        reading = read_answer(text, turn.asked(question))
-        if reading and reading.answer.status == "given" and not (reading.partial or reading.dates):
-            keep(turn, question, reading.answer.model_copy(update={"words": words}))
+def _add_or_replace(
+    turn: Turn, question: Question, answer: Answer, listed: tuple[dict[str, str], ...]
+) -> None:
+    known = {item["text"] for item in listed}
+    added = replace(answer, items=(*listed, *(item for item in answer.items if item["text"] not in known)))
+    if turn.private or turn.state.misses > 1 or known <= {item["text"] for item in answer.items}:
+        settle(turn, question, added, read_back=True)
+    else:
+        doubt = Doubt(phrase="add_or_replace", answers={"add": added, "replace": answer})
+        _ask_about(turn, question, added, doubt)
 
 
-def _hint(turn: Turn, question: Question) -> None:
-    key = "hint_list" if question.kind in LIST_KINDS else f"hint_{question.kind}"
-    if question.choices:
-        turn.say(
-            "hint_choice", choices=either(turn, [turn.word(option.label) for option in question.choices])
-        )
-    elif key in turn.script.phrases:
-        turn.say(key)
+def _ask_about(turn: Turn, question: Question, meanwhile: Answer, doubt: Doubt) -> None:
+    """The answer is stored first, so that nothing is lost if the patient never replies."""
+    _note_unused(turn, meanwhile)
+    if doubt.phrase == "which_date" and (old := turn.state.answers.get(question.key)) and old.items:
+        meanwhile = old
+    keep(turn, question, replace(meanwhile, doubt=meanwhile.doubt or "unconfirmed"))
+    turn.change(doubt=doubt, misses=turn.state.misses + 1, tried=None)
+
+
+def _resolve_doubt(turn: Turn, question: Question, doubt: Doubt, entry: Entry) -> bool:
+    """False if the message is a new try at the question itself."""
+    said = entry.choice or yes_or_no(entry.text)
+    if said in doubt.answers:
+        settle(turn, question, doubt.answers[said], read_back=True)
+    elif said == "no" and doubt.phrase == "which_date" and turn.state.misses < 2:
+        turn.change(doubt=None)
+        turn.say("hint_date")
+    elif said:
+        turn.say("moving_on")
+        move_on(turn)
+    else:
+        turn.change(doubt=None)
+        return False
+    return True

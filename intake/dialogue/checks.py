@@ -1,46 +1,75 @@
-"""Flags that follow from the answers taken together. They are worked out afresh after every change."""
+"""Flags that follow from the answers. Comparing them before and after a step says which to raise."""
 
 from collections.abc import Iterator
-from datetime import date
 
-from intake.dialogue.datafiles import read_data
-from intake.dialogue.reading.dates import OLDEST_LIKELY
-from intake.dialogue.reading.insurance import is_medicare_id
-from intake.dialogue.reading.lexicon import generics
-from intake.dialogue.route import age_in_years, choice_of
-from intake.dialogue.state import State
+from intake.dialogue.effects import RaiseFlag
+from intake.dialogue.reading.contacts import is_in_use, is_medicare_id
+from intake.dialogue.reading.lexicon import ingredients, is_recognised, related_to
+from intake.dialogue.route import age_in_years
+from intake.dialogue.script import Question
+from intake.dialogue.script_rules import ALWAYS_ASKED
+from intake.dialogue.state import Answer
+from intake.dialogue.turn import Turn
 
 ADULT = 18
+OLDEST_LIKELY = 105
 
 
-def flags_of(key: str, state: State, today: date) -> tuple[tuple[str, str], ...]:
-    return (*state.answers[key].flags, *_derived(key, state, today))
+def flags_of(turn: Turn) -> list[RaiseFlag]:
+    return [
+        RaiseFlag(key, reason, detail)
+        for key, answer in turn.state.answers.items()
+        for reason, detail in _flags_on(turn, turn.script.question(key), answer)
+    ]
 
 
-def _derived(key: str, state: State, today: date) -> Iterator[tuple[str, str]]:
-    answer, age = state.answers[key], age_in_years(state, today)
-    if key == "date_of_birth" and age is not None:
-        if age > OLDEST_LIKELY:
-            yield "implausible", f"The patient would be {age}."
-        if age < ADULT and choice_of(state, "who") == "self":
-            yield "minor_alone", f"The patient is {age}."
-    if key == "red_flags" and answer.status in ("skipped", "not_understood"):
-        yield "red_flags_unanswered", ""
-    if key == "medications" and (both := _taken_despite_allergy(state)):
-        yield "medicine_is_allergy", ", ".join(both)
-    if key == "member_id" and choice_of(state, "insurance") == "medicare":
-        if answer.value and not is_medicare_id(answer.value):
-            yield "bad_medicare_id", ""
-    elif key == "interpreter" and answer.choice == "yes":
-        yield "interpreter_needed", state.answers["language"].value if "language" in state.answers else ""
-    elif key == "consent" and answer.choice != "agree":
-        yield "consent_not_given", ""
+def leaves_a_gap(question: Question, answer: Answer) -> bool:
+    if question.role in ALWAYS_ASKED and question.role != "red_flags":
+        return answer.status in ("none", "not_sure", "skipped")
+    return answer.status == "skipped" and not question.optional
 
 
-def _taken_despite_allergy(state: State) -> list[str]:
-    if "allergies" not in state.answers:
-        return []
-    allergens = generics(state.answers["allergies"].value, "allergies")
-    families = read_data("allergens")["families"]
-    avoid = allergens.union(*(families.get(allergen, ()) for allergen in allergens))
-    return sorted(avoid & generics(state.answers["medications"].value, "medicines"))
+def _flags_on(turn: Turn, question: Question, answer: Answer) -> Iterator[tuple[str, str]]:
+    if answer.doubt:
+        yield answer.doubt, "" if answer.doubt == "recheck" else answer.value or answer.words
+    if leaves_a_gap(question, answer):
+        yield "missing", ""
+    if question.type == "phone" and not all(is_in_use(item["text"]) for item in answer.items):
+        yield "implausible", f"{answer.value} is not a number in use."
+    match question.role:
+        case "date_of_birth" if (age := age_in_years(turn)) is not None:
+            if age > OLDEST_LIKELY:
+                yield "implausible", f"The patient would be {age}."
+            if age < ADULT and turn.answer_to("who").codes == ["self"]:
+                yield "minor_alone", f"Born {answer.value}, so aged {age}."
+        case "respondent_name" if answer.value and answer.value == turn.answer_to("name").value:
+            yield "implausible", "The patient and the person answering have the same name."
+        case "red_flags" if answer.status in ("skipped", "not_understood"):
+            yield "red_flags_unanswered", ""
+        case "allergies" if unknown := _unrecognised(question, answer):
+            yield "unrecognised_allergen", unknown
+        case "medications":
+            if unknown := _unrecognised(question, answer):
+                yield "unrecognised_medicine", unknown
+            if both := _taken_despite_allergy(answer, turn.answer_to("allergies")):
+                yield "medicine_is_allergy", both
+        case "member_id" if turn.answer_to("insurance").codes == ["medicare"]:
+            if answer.value and not is_medicare_id(answer.value):
+                yield "bad_medicare_id", answer.value
+        case "interpreter" if answer.codes == ["yes"]:
+            yield "interpreter_needed", turn.answer_to("language").value
+        case "consent" if answer.codes != ["agree"]:
+            yield "consent_not_given", ""
+
+
+def _unrecognised(question: Question, answer: Answer) -> str:
+    if answer.status != "given" or answer.doubt == "unclear" or not question.names:
+        return ""
+    names = (item.get("name", item["text"]) for item in answer.items)
+    return "; ".join(name for name in names if not is_recognised(name, question.names))
+
+
+def _taken_despite_allergy(medicines: Answer, allergies: Answer) -> str:
+    avoid = related_to({name for item in allergies.items for name in ingredients(item["text"])})
+    clashes = (item["text"] for item in medicines.items if avoid and avoid & ingredients(item["text"]))
+    return "; ".join(clashes)

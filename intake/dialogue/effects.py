@@ -1,9 +1,10 @@
 """What one step of the dialogue says, and what it asks the site to do."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from intake.dialogue.events import HelpKind
+from intake.dialogue.state import Answer
 from language.screening import Language, Question
 
 
@@ -23,17 +24,47 @@ class SummaryRow:
 
 
 @dataclass(frozen=True)
+class Box:
+    """One input of a control."""
+
+    key: str
+    label: str
+    type: str
+    optional: bool = False
+    # The name list that it suggests from.
+    suggest: str | None = None
+    options: tuple[Choice, ...] = ()
+
+
+@dataclass(frozen=True)
+class Control:
+    # "text" is one box whose words are sent as typed. The others send a value: "date", "parts", "rows" of
+    # parts, or several "options".
+    kind: str
+    boxes: tuple[Box, ...]
+    # What the boxes start with.
+    rows: list[dict[str, str]]
+    faulty_part: str = ""
+
+    def holding(self, rows: list[dict[str, str]], faulty_part: str) -> "Control":
+        return replace(self, rows=rows, faulty_part=faulty_part)
+
+
+@dataclass(frozen=True)
 class Prompt:
     """What the tablet offers after a step."""
 
     expects: Literal["acknowledge", "answer", "nothing"]
     question: str = ""
-    keyboard: Literal["text", "name", "date", "tel"] = "text"
+    # Changes with the question and with its stored answer. A reply that names an older one answers nothing.
+    id: str = ""
     choices: tuple[Choice, ...] = ()
     summary: tuple[SummaryRow, ...] = ()
     can_go_back: bool = False
     # From 0 to 1.
     progress: float = 0.0
+    keyboard: str = "text"
+    control: Control | None = None
 
 
 @dataclass(frozen=True)
@@ -61,31 +92,28 @@ class Escalate:
 
 @dataclass(frozen=True)
 class Record:
-    """Store an answer, replacing any earlier one to the same question and withdrawing its flags."""
+    """Store an answer in place of any earlier one or, with None, remove it."""
 
     question: str
-    status: Literal["given", "none", "not_sure", "skipped", "not_understood"]
-    # As staff would type it into the chart, in English where it is one of the script's choices.
-    value: str
-    words: str
-    # The value of the script's choice, if the answer is one. It stays the same when labels are reworded.
-    choice: str = ""
-
-
-@dataclass(frozen=True)
-class Forget:
-    """An earlier answer no longer applies, because the patient changed the branch."""
-
-    question: str
+    answer: Answer | None
 
 
 @dataclass(frozen=True)
 class RaiseFlag:
-    """Follows the Record of the same question. `reason` is a key of intake.dialogue.flags.REASONS."""
+    """`reason` is a key of intake.dialogue.flags.REASONS."""
 
     question: str
     reason: str
     detail: str = ""
+    # The detail is about feeling unsafe.
+    private: bool = False
+
+
+@dataclass(frozen=True)
+class WithdrawFlag:
+    """The answers no longer give grounds for it."""
+
+    flag: RaiseFlag
 
 
 @dataclass(frozen=True)
@@ -93,11 +121,11 @@ class Finish:
     reason: str
 
 
-Effect = Escalate | Record | Forget | RaiseFlag | Finish
+Effect = Escalate | Record | RaiseFlag | WithdrawFlag | Finish
 
 
 @dataclass(frozen=True)
-class Listening:
+class ScreenContext:
     """How the next typed message must be screened."""
 
     language: Language

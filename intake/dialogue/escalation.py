@@ -1,30 +1,65 @@
 """Raising an emergency or a request for a person, and telling the patient only what is true."""
 
-from intake.dialogue.chart import open_question
-from intake.dialogue.effects import Escalate, Reply
-from intake.dialogue.state import Held
+from intake.dialogue.effects import Escalate, RaiseFlag, Reply
+from intake.dialogue.progress import open_question
+from intake.dialogue.script import Question
+from intake.dialogue.state import Answer, Entry, Held
 from intake.dialogue.turn import Turn
+from language.screening import Screening
 
 SILENT = "unsafe"
 _EXTRA_LINES = {"suicide": "crisis_line", "violence": "crisis_line", "poisoning": "poison_line"}
+
+
+def concern_of(entry: Entry, screening: Screening, question: str) -> Held:
+    return Held(
+        entry=entry,
+        category=screening.category or "other",
+        medical=screening.medical,
+        private=screening.private or screening.category == SILENT,
+        human=screening.human,
+        question=question,
+    )
+
+
+def flag_worrying_words(turn: Turn, concern: Held) -> None:
+    key = concern.question or turn.script.key_of["questions_for_staff"]
+    turn.flags.append(RaiseFlag(key, "worrying_words", concern.entry.words, concern.private))
+
+
+def raise_declared_alert(turn: Turn, question: Question, answer: Answer, *, by: str = "") -> None:
+    """Raises the emergency that the script says this answer means, unless this turn has raised one."""
+    if {*answer.codes, answer.status}.isdisjoint(question.alert_when):
+        return
+    if not any(alert.kind == "emergency" and not alert.silent for alert in turn.escalations):
+        given = (not by and answer.words) or answer.value or answer.status.replace("_", " ")
+        words = f"{question.text['en']} {given}" + f" (Entered by {by}.)" * bool(by)
+        concern = Held(entry=Entry(words), category=question.alert_category)
+        raise_emergency(turn, concern, crisis_line=question.role == "red_flags")
 
 
 def raise_emergency(turn: Turn, *concerns: Held, crisis_line: bool = False) -> None:
     """Raises these concerns, and any safety question that was waiting. A silent one is raised apart."""
     every = [*filter(None, [turn.state.safety]), *concerns]
     turn.change(safety=None, offer=None)
+    for concern in every:
+        if concern.private:
+            flag_worrying_words(turn, concern)
     if silent := [concern for concern in every if concern.category == SILENT]:
         _escalate(turn, silent)
-    if aloud := [concern for concern in every if concern.category != SILENT]:
+    # The tablet gives the instructions for an overdose or an injury, and no word of who caused it.
+    aloud = [concern for concern in every if concern.category != SILENT]
+    aloud += [
+        concern.model_copy(update={"category": concern.medical}) for concern in silent if concern.medical
+    ]
+    if aloud:
         _tell_patient(turn, _escalate(turn, aloud), aloud, crisis_line)
-    else:
-        turn.say("thanks")
 
 
 def _escalate(turn: Turn, concerns: list[Held]) -> str:
     reference = turn.world.reference_for("emergency")
     category = min((concern.category for concern in concerns), key=lambda name: (name == "", name == "other"))
-    words = "\n".join(dict.fromkeys(concern.words for concern in concerns if concern.words))
+    words = "\n".join(dict.fromkeys(filter(None, (concern.entry.words for concern in concerns))))
     turn.escalations.append(Escalate("emergency", reference, category, words, silent=category == SILENT))
     return reference
 
@@ -47,7 +82,7 @@ def fetch_person(turn: Turn, words: str = "") -> None:
     if staffed:
         lines = [turn.phrase("transfer", reference=reference)]
     else:
-        lines = [turn.phrase("cannot_transfer"), _callback(turn, reference)]
+        lines = [turn.phrase("cannot_transfer"), _callback(turn, reference, interrupts=True)]
     after_emergency = sum(reply.emergency for reply in turn.replies)
     text = " ".join([*_unsaid_disclosure(turn), *lines])
     turn.replies.insert(after_emergency, Reply(text, reference, discloses=_disclose(turn)))
@@ -55,19 +90,20 @@ def fetch_person(turn: Turn, words: str = "") -> None:
 
 def nobody_picked_up(turn: Turn) -> None:
     reference = turn.world.reference_for("human")
-    turn.replies.append(Reply(f"{turn.phrase('nobody_picked_up')} {_callback(turn, reference)}", reference))
+    # The patient may be half way through an answer, so the number is asked for after it.
+    promise = _callback(turn, reference, interrupts=not turn.state.asking)
+    turn.replies.append(Reply(f"{turn.phrase('nobody_picked_up')} {promise}", reference))
 
 
-def _callback(turn: Turn, reference: str) -> str:
-    state = turn.state
-    phone = state.answers.get("phone")
-    if phone and phone.status == "given" and not phone.private:
-        return turn.phrase("callback_known_number", phone=phone.value, reference=reference)
-    if state.finished or not state.serving:
+def _callback(turn: Turn, reference: str, *, interrupts: bool) -> str:
+    state, key = turn.state, turn.script.key_of["phone"]
+    if phone := turn.answer_to("phone").value:
+        return turn.phrase("callback_known_number", phone=phone, reference=reference)
+    if state.finished or not state.serving or turn.world.with_staff:
         return turn.phrase("callback_no_number", reference=reference)
     turn.change(needs_callback_number=True)
-    if state.acknowledged and state.asking != "phone":
-        open_question(turn, "phone")
+    if interrupts and state.acknowledged and state.asking != key and not state.safety:
+        open_question(turn, key)
     return turn.phrase("callback_needs_number", reference=reference)
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Literal
 
+from intake.dialogue.state import Answer, Entry
 from language.screening import Language, Screening
 
 HelpKind = Literal["emergency", "human"]
@@ -20,6 +21,8 @@ class World:
     serving: bool
     # The Reference ID that an escalation of this kind would carry in this turn.
     reference_for: Callable[[HelpKind], str]
+    # While a person has the chat, the assistant takes no answers and speaks only to get help.
+    with_staff: bool = False
 
 
 @dataclass(frozen=True)
@@ -39,15 +42,33 @@ class EarlyText:
 
 @dataclass(frozen=True)
 class Say:
-    text: str
+    entry: Entry
     screening: Screening
-    # The value of the button that was pressed, if one was. `text` is then its label.
-    choice: str | None = None
+    # It was written for a prompt that is no longer the one waiting.
+    stale: bool = False
+
+
+@dataclass(frozen=True)
+class Enter:
+    """A staff member gives or corrects answers, by key. A screening of None means that it could not run."""
+
+    name: str
+    entries: dict[str, tuple[Entry, Screening | None]]
+
+
+@dataclass(frozen=True)
+class Restore:
+    """A staff member undoes a correction. None stands for a question that had no answer."""
+
+    name: str
+    answers: dict[str, Answer | None]
 
 
 @dataclass(frozen=True)
 class Help:
     kind: HelpKind
+    # For the desk, when there is more to say than that the button was pressed.
+    note: str = ""
 
 
 @dataclass(frozen=True)
@@ -62,7 +83,9 @@ class SwitchLanguage:
 
 @dataclass(frozen=True)
 class Resume:
-    """The tablet reconnected: repeat whatever is waiting for an answer."""
+    """Repeat whatever is waiting for an answer. After a person has had the chat, first say what we are."""
+
+    introduced: bool = False
 
 
 @dataclass(frozen=True)
@@ -95,6 +118,8 @@ Event = (
     | Acknowledge
     | EarlyText
     | Say
+    | Enter
+    | Restore
     | Help
     | Back
     | SwitchLanguage

@@ -1,21 +1,19 @@
-"""One typed message: first what the screen found in it, and only then what it answers."""
+"""One message from the patient: first what the screen found in it, and only then what it answers."""
 
 from dataclasses import replace
 
-from intake.dialogue.answering import leave_for_staff, take_answer
+from intake.dialogue.answering import may_matter, settle, take_answer
 from intake.dialogue.asides import obey, set_questions_aside
-from intake.dialogue.chart import flagged, keep, move_on
-from intake.dialogue.corrections import correct
-from intake.dialogue.doubts import keep_unconfirmed, resolve_doubt
-from intake.dialogue.escalation import SILENT, fetch_person, raise_emergency
+from intake.dialogue.escalation import concern_of, fetch_person, flag_worrying_words, raise_emergency
 from intake.dialogue.events import Say
-from intake.dialogue.prompts import prompt
-from intake.dialogue.reading.answers import read_answer
-from intake.dialogue.reading.choices import agrees, chosen, yes_or_no
-from intake.dialogue.reading.text import same_words, tidy
-from intake.dialogue.reading.vocabulary import has, is_only, is_only_a_rule
+from intake.dialogue.progress import pass_to_staff
+from intake.dialogue.prompts import choices, shown_value, summary
+from intake.dialogue.reading.answers import option_meant, picked, read_answer
+from intake.dialogue.reading.text import plain
+from intake.dialogue.reading.vocabulary import is_only, opens_with_no, yes_or_no
 from intake.dialogue.review import review
-from intake.dialogue.state import Answer, Held
+from intake.dialogue.script import Question
+from intake.dialogue.state import Entry, Held
 from intake.dialogue.turn import Turn
 from language.screening import Screening
 
@@ -23,157 +21,213 @@ from language.screening import Screening
 MOST_ASIDES = 3
 # Going back and changing answers have no limit of their own, so the whole visit has one.
 MOST_MESSAGES = 150
-_FLAG_EVEN_IF_DENIED = ("suicide", "violence", SILENT)
+# At these, worrying words that the patient says are no emergency are most likely the answer itself.
+_CLINICAL = ("reason", "allergies", "allergy_reactions", "medications", "conditions")
 
 
-def hear(turn: Turn, event: Say) -> None:
-    text = tidy(event.text)
-    button, is_label = _button(turn, event)
-    # The clinic's own labels, such as "Emergency contact", say nothing about the patient.
-    screening = Screening() if is_label else _with_typed_buttons(turn, text, event.screening)
+def hear(turn: Turn, said: Say) -> None:
     waiting = turn.state.safety
-    turn.private = screening.emergency != "none" and screening.category == SILENT
-    turn.private |= waiting is not None and waiting.category == SILENT and not is_label
-    turn.shown_text = turn.phrase("stand_in") if turn.private else event.text
+    question = None if said.stale or waiting or turn.state.offer else turn.question
+    entry, screening = _with_buttons(turn, said, question)
+    concern = concern_of(entry, screening, question.key if question else "")
+    turn.private = concern.private or (waiting is not None and waiting.private and not entry.choice)
+    turn.shown_text = turn.phrase("stand_in") if turn.private else _shown(turn, entry, question)
     turn.change(person_mentioned=False)
 
-    concern = Held(words=event.text, category=screening.category or "other", human=screening.human)
-    if screening.emergency == "alert" or (screening.emergency == "ask" and _needs_no_asking(turn, text)):
+    if screening.emergency == "alert" or (screening.emergency == "ask" and _is_already_a_yes(turn, entry)):
         alert(turn, concern)
-    elif waiting:
-        _answer_safety_question(turn, waiting, text, button, screening)
+    elif waiting and not said.stale:
+        _answer_safety_question(turn, waiting, entry, screening)
     elif screening.emergency == "ask":
+        if waiting:
+            flag_worrying_words(turn, waiting)
         turn.change(safety=concern, offer=None)
+    elif turn.world.with_staff:
+        pass
     elif screening.human == "offer":
-        turn.change(offer=Held(words="" if screening.identity else text))
-    elif screening.human == "none" and not screening.identity:
-        _carry_on(turn, text, button)
+        turn.change(offer=Held() if screening.identity else concern)
+    elif screening.human == "transfer" or screening.identity:
+        _hold_boxes(turn, concern)
+    elif said.stale:
+        _set_aside(turn, entry)
+    else:
+        _carry_on(turn, entry)
 
-    if screening.human == "transfer":
-        fetch_person(turn, event.text)
-    if screening.identity:
+    # Typing "I want a person" to a person needs no second alert.
+    if screening.human == "transfer" and not turn.world.with_staff:
+        fetch_person(turn, entry.words)
+    if screening.identity and not turn.world.with_staff:
         turn.say("identity")
 
 
-def _button(turn: Turn, event: Say) -> tuple[str | None, bool]:
-    """The button that was pressed or typed, and whether the text is just its label."""
-    offered = prompt(turn)
-    labels = {c.value: c.label for c in offered.choices} | {row.choice: row.label for row in offered.summary}
-    typed = next((value for value, label in labels.items() if same_words(label, event.text)), None)
-    return (event.choice if event.choice in labels else typed), typed is not None
+def _with_buttons(turn: Turn, said: Say, question: Question | None) -> tuple[Entry, Screening]:
+    """Finds the button that was pressed or typed. Only an option's label says anything about the patient."""
+    entry, screening = said.entry, said.screening
+    if entry.value:
+        return replace(entry, choice=None), screening
+    rows = summary(turn) if turn.checking_in and not turn.state.asking else ()
+    labels = {choice.value: choice.label for choice in choices(turn)} | {r.choice: r.label for r in rows}
+    typed = next((value for value, label in labels.items() if plain(label) == plain(entry.text)), None)
+    option = option_meant(question, entry.text) if question and not turn.state.doubt else None
+    button = entry.choice if entry.choice in labels else typed or option
+    entry = replace(entry, choice=button)
+    if option:
+        return entry, replace(screening, human="none", identity=False)
+    return entry, Screening() if typed else _with_typed_help(turn, entry.text, screening)
 
 
-def _with_typed_buttons(turn: Turn, text: str, screening: Screening) -> Screening:
+def _with_typed_help(turn: Turn, text: str, screening: Screening) -> Screening:
     if is_only("emergency", text) and screening.emergency != "alert":
         return replace(screening, emergency="alert", category="other")
     if is_only("person", text) or _accepts_mention(turn, text):
         return replace(screening, human="transfer")
-    # To "Who is this visit for?", "someone else" is an answer and asks for nobody.
-    if prompt(turn).question == "who" and is_only_a_rule("who", text):
-        return replace(screening, human="none")
     if is_only("help", text) and screening.human == "none":
         screening = replace(screening, human="offer")
     # A second unsure request, made while the offer waits, is a yes.
     if screening.human == "offer" and turn.state.offer:
-        return replace(screening, human="none" if agrees(text) == "no" else "transfer")
+        return replace(screening, human="none" if opens_with_no(text) else "transfer")
     return screening
 
 
 def _accepts_mention(turn: Turn, text: str) -> bool:
     if not turn.state.person_mentioned or not is_only("yes", text):
         return False
-    return not {"yes", "agree", "confirm"} & {choice.value for choice in prompt(turn).choices}
+    return not {"yes", "agree", "confirm"} & {choice.value for choice in choices(turn)}
 
 
-def _needs_no_asking(turn: Turn, text: str) -> bool:
-    """Worrying words in reply to a question about warning signs are already the yes."""
-    if turn.state.safety:
-        return yes_or_no(text) != "no" or has("contrast", text)
-    if not turn.checking_in or turn.state.asking != "red_flags":
-        return False
-    reading = read_answer(text, turn.asked(turn.script.question("red_flags")))
-    return reading is not None and (reading.answer.choice == "yes" or reading.answer.status == "not_sure")
+def _shown(turn: Turn, entry: Entry, question: Question | None) -> str:
+    if entry.value and question:
+        reading = read_answer(question, entry, turn.world.today)
+        if reading.answer and reading.answer.items:
+            return shown_value(turn, question, reading.answer, "\n")
+    return entry.words
+
+
+def _is_already_a_yes(turn: Turn, entry: Entry) -> bool:
+    """Worrying words in reply to a question about warning signs need no further question."""
+    asked = turn.state.safety or (turn.question and turn.question.role == "red_flags")
+    return bool(asked) and not opens_with_no(entry.text)
 
 
 def alert(turn: Turn, *concerns: Held) -> None:
-    first = turn.state.safety or concerns[0]
-    raise_emergency(turn, *concerns, crisis_line=turn.checking_in and turn.state.asking == "red_flags")
-    if not turn.checking_in or not turn.state.asking:
-        return
-    question = turn.script.question(turn.state.asking)
-    if question.key == "reason":
-        hidden = Answer(value=turn.script.phrases["stand_in"].en, private=True)
-        answer = Answer(value=tidy(first.words), words=first.words)
-        keep(turn, question, flagged(hidden, "answered_with_alert") if first.category == SILENT else answer)
-        move_on(turn)
-    elif question.kind == "red_flags" and first.category != SILENT and (yes := chosen(question, "yes")):
-        keep(turn, question, yes.answer)
-        move_on(turn)
-    elif turn.state.alerts:
-        # A true answer can sound like an emergency every time it is typed.
-        leave_for_staff(turn, question, "answered_with_alert")
-    else:
-        turn.change(alerts=1)
+    every = [*filter(None, [turn.state.safety]), *concerns]
+    question, replies = turn.question, len(turn.replies)
+    at_red_flags = question is not None and question.role == "red_flags"
+    raise_emergency(turn, *concerns, crisis_line=at_red_flags)
+    if silent := len(turn.replies) == replies:
+        turn.say("thanks")
+    if question and at_red_flags and not silent:
+        words = "" if every[0].private else every[0].entry.words
+        settle(turn, question, replace(picked(question, ["yes"]), words=words), read_back=False)
+    elif not at_red_flags:
+        _use_worrying_words(turn, every[0], alerted=True)
 
 
-def _answer_safety_question(
-    turn: Turn, held: Held, text: str, button: str | None, screening: Screening
-) -> None:
-    said = button or yes_or_no(text)
+def press_emergency(turn: Turn, note: str) -> None:
+    waiting = turn.state.safety
+    raise_emergency(turn, Held(entry=Entry(note)))
+    if waiting:
+        _use_worrying_words(turn, waiting, alerted=True)
+
+
+def _answer_safety_question(turn: Turn, held: Held, entry: Entry, screening: Screening) -> None:
+    said = entry.choice or ("no" if opens_with_no(entry.text) else yes_or_no(entry.text))
     if said is None and (screening.identity or screening.human == "transfer"):
         return
     if said != "no":
         # Anything but a plain no is treated as a yes.
-        alert(turn, *([] if button else [Held(words=text, category=held.category)]))
+        alert(turn, *([] if entry.choice else [held.model_copy(update={"entry": entry, "question": ""})]))
         return
     turn.change(safety=None)
-    turn.private = held.category == SILENT
-    key = turn.state.asking
-    if held.human == "offer":
-        turn.change(offer=Held(words="" if turn.private else held.words))
+    # What they added to their no may explain it, or make it worse.
+    reply = "" if entry.choice or is_only("no", entry.text) else f" / Then: {entry.text}"
+    both = {"entry": Entry(held.entry.words + reply), "private": held.private or turn.private}
+    flag_worrying_words(turn, held.model_copy(update=both))
+    if held.human == "offer" and not turn.world.with_staff:
+        turn.change(offer=held)
     elif held.human == "none":
-        _carry_on(turn, tidy(held.words), None)
-    if held.category in _FLAG_EVEN_IF_DENIED and turn.checking_in:
-        _flag_worrying_words(turn, key, held)
+        _use_worrying_words(turn, held, alerted=False)
 
 
-def _flag_worrying_words(turn: Turn, key: str, held: Held) -> None:
-    key = key if key in turn.state.answers else "questions_for_staff"
-    answer = turn.state.answers.get(key) or Answer(status="none")
-    keep(turn, turn.script.question(key), flagged(answer, "worrying_words", held.words), adds=True)
+def _use_worrying_words(turn: Turn, held: Held, *, alerted: bool) -> None:
+    """They are the answer where they are likely to be one. Otherwise the question is asked once more."""
+    question, entry = turn.question, held.entry
+    if not question or question.key != held.question:
+        return
+    turn.private = held.private
+    if held.private:
+        answer = read_answer(question, entry, turn.world.today, private=True).answer
+        likely = bool(answer and answer.items)
+    else:
+        likely = bool(entry.value and question.repeats) or (
+            not alerted and (bool(entry.value) or question.role in _CLINICAL)
+        )
+    if not (likely or entry.choice or question.role == "reason" or turn.state.alerts):
+        turn.change(alerts=1)
+        _hold_boxes(turn, held)
+    elif alerted:
+        # A true answer can sound like an emergency every time it is typed.
+        take_answer(turn, question, entry, doubt="" if question.role == "reason" else "answered_with_alert")
+    else:
+        _carry_on(turn, entry)
 
 
-def _carry_on(turn: Turn, text: str, button: str | None) -> None:
+def _hold_boxes(turn: Turn, held: Held) -> None:
+    """What was filled in comes back with the question, so that nobody types nine medicines twice."""
+    if held.entry.value and held.question and not held.private:
+        turn.change(tried=held.entry)
+
+
+def _set_aside(turn: Turn, entry: Entry) -> None:
+    """The message was written for a question, or a list, that changed before it arrived."""
+    if not turn.checking_in:
+        return
+    if not entry.choice and may_matter(entry.words):
+        pass_to_staff(turn, entry.words, "left_out")
+    turn.say("too_late")
+
+
+def keep_unanswered_words(turn: Turn) -> None:
+    """The visit is ending with something typed that no answer holds yet."""
+    offered = turn.state.offer.entry if turn.state.offer and not turn.state.offer.private else None
+    turn.private = False
+    for entry in (turn.state.tried, offered):
+        if turn.under_way and entry and may_matter(entry.words):
+            pass_to_staff(turn, entry.words, "left_out")
+
+
+def _carry_on(turn: Turn, entry: Entry) -> None:
     if offer := turn.state.offer:
         turn.change(offer=None)
-        said = button or agrees(text)
-        if said in ("yes", "not_sure"):
-            fetch_person(turn, offer.words)
+        said = entry.choice or ("no" if opens_with_no(entry.text) else yes_or_no(entry.text))
+        if said in ("yes", "not_sure") or is_only("assent", entry.text):
+            turn.private = offer.private
+            _hold_boxes(turn, offer)
+            fetch_person(turn, offer.entry.words)
             return
-        text, button = (offer.words if said == "no" else text), None
-        if not text or is_only("help", text):
-            return
+        if said == "no":
+            entry, turn.private = offer.entry, offer.private
+            if not entry.words or is_only("help", entry.words) or offer.question != turn.state.asking:
+                return
     if turn.checking_in and turn.state.messages >= MOST_MESSAGES:
-        keep_unconfirmed(turn)
+        pass_to_staff(turn, entry.words, "left_out")
         turn.say("too_long")
         turn.finish("too_long")
     elif turn.checking_in:
         turn.change(messages=turn.state.messages + 1)
-        _answer(turn, text, button)
+        _answer(turn, entry)
 
 
-def _answer(turn: Turn, text: str, button: str | None) -> None:
-    if button is None:
-        if obey(turn, text):
+def _answer(turn: Turn, entry: Entry) -> None:
+    if not (entry.choice or entry.value or turn.private):
+        if obey(turn, entry.text):
             return
-        rest = set_questions_aside(turn, text)
-        if text and not rest and turn.state.asides < MOST_ASIDES:
+        rest = set_questions_aside(turn, entry.text)
+        if not rest and (turn.state.asides < MOST_ASIDES or not turn.question):
             turn.change(asides=turn.state.asides + 1)
             return
-        text = rest
-    if doubt := turn.state.doubt:
-        resolve_doubt(turn, doubt, text, button)
-    elif not turn.state.asking:
-        review(turn, text, button)
-    elif button or not correct(turn, text):
-        take_answer(turn, text, button)
+        entry = Entry(rest or entry.text)
+    if question := turn.question:
+        take_answer(turn, question, entry)
+    else:
+        review(turn, entry)

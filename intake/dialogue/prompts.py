@@ -1,94 +1,169 @@
-"""Whatever is waiting for an answer: its wording, its buttons and its keyboard."""
+"""Whatever is waiting for an answer: its wording, its buttons and its control. Also answers shown back."""
 
-from typing import Literal
+from collections.abc import Callable, Sequence
+from datetime import date
+from functools import cache
+from hashlib import sha256
 
-from intake.dialogue.display import either, shown_date, shown_value
-from intake.dialogue.effects import Choice, Prompt, Reply, SummaryRow
-from intake.dialogue.reading.answers import LIST_KINDS
-from intake.dialogue.route import for_someone_else, previous_key, progress
-from intake.dialogue.script import Question
+from babel.dates import format_date, get_month_names
+
+from intake.dialogue.effects import Box, Choice, Control, Prompt, Reply, SummaryRow
+from intake.dialogue.route import for_someone_else, previous_key, route
+from intake.dialogue.script import Field, Part, Question, Wording
+from intake.dialogue.script_rules import language_name
+from intake.dialogue.state import Answer, Item
 from intake.dialogue.turn import Turn
 
 CHANGE = "change:"
-_KEYBOARDS: dict[str, Literal["text", "name", "date", "tel"]] = {
-    "name": "name",
-    "date": "date",
-    "phone": "tel",
-}
+_KEYBOARDS = {"date": "date", "phone": "tel"}
 
 
 def waiting_question(turn: Turn) -> Reply | None:
     state = turn.state
     if state.safety:
-        key = f"safety_question_{state.safety.category}"
+        key = f"safety_question_{state.safety.medical or state.safety.category}"
         return Reply(turn.phrase(key if key in turn.script.phrases else "safety_question"))
     if state.offer:
         return Reply(turn.phrase("offer_person"))
     if not turn.checking_in:
         return None
-    if not state.asking:
-        return Reply(turn.phrase("review_which" if state.choosing_change else "review"))
-    return Reply(_question_text(turn), requests_data=True)
+    if not (question := turn.question):
+        return Reply(turn.phrase("review"))
+    if state.doubt:
+        blanks = state.doubt.blanks | {"choices": either(turn, [choice.label for choice in choices(turn)])}
+        return Reply(turn.phrase(state.doubt.phrase, **blanks), requests_data=True)
+    if state.needs_callback_number and question.role == "phone":
+        return Reply(turn.phrase("callback_question"), requests_data=True)
+    return Reply(question_text(turn, question), requests_data=True)
+
+
+def question_text(turn: Turn, question: Question) -> str:
+    return turn.word((for_someone_else(turn) and question.text_for_other) or question.text)
 
 
 def prompt(turn: Turn) -> Prompt:
-    state = turn.state
-    done = 1.0 if state.finished else progress(turn.script, state, turn.world.today)
-    if state.safety:
-        return Prompt("answer", "safety", choices=_buttons(turn, "yes", "no", "not_sure"), progress=done)
-    if state.offer:
-        return Prompt("answer", "offer", choices=_buttons(turn, "yes", "no"), progress=done)
+    state, questions = turn.state, route(turn)
+    # Check-your-answers is the last step.
+    answered = sum(question.key in state.answers for question in questions) / (len(questions) + 1)
+    done = 1.0 if state.finished else round(answered, 3)
+    if aside := "safety" if state.safety else "offer" if state.offer else "":
+        return Prompt("answer", aside, aside, choices=choices(turn), progress=done)
+    if turn.world.with_staff and state.acknowledged:
+        return staff_prompt(done)
     if state.finished or not state.serving:
         return Prompt("nothing", progress=done)
     if not state.acknowledged:
         return Prompt("acknowledge")
-    back = bool(state.doubt or previous_key(turn.script, state, turn.world.today))
-    if not state.asking:
-        buttons = _buttons(turn, "confirm") if state.choosing_change else _buttons(turn, "confirm", "change")
-        return Prompt("answer", "review", "text", buttons, _summary(turn), back, done)
-    question = turn.script.question(state.asking)
-    keyboard = _KEYBOARDS.get(question.kind, "text")
-    return Prompt("answer", question.key, keyboard, _choices(turn, question), (), back, done)
+    back = bool(state.doubt or previous_key(turn, questions))
+    if not (question := turn.question):
+        seen = sha256("".join(state.answers[key].digest for key in sorted(state.answers)).encode())
+        return Prompt(
+            "answer", "review", f"review:{seen.hexdigest()[:12]}", choices(turn), summary(turn), back, done
+        )
+    answer = state.answers.get(question.key)
+    control = None if state.doubt else control_for(question, answer, turn.word, state.language)
+    if control and state.tried and state.tried.value:
+        control = control.holding(state.tried.rows, state.faulty_part)
+    id = f"{question.key}:{'doubt' if state.doubt else answer.digest if answer else ''}"
+    keyboard = "name" if question.role.endswith("name") else _KEYBOARDS.get(question.type, "text")
+    return Prompt("answer", question.key, id, choices(turn), (), back, done, keyboard, control)
 
 
-def _question_text(turn: Turn) -> str:
-    state = turn.state
-    if state.doubt and state.doubt.dates:
-        return turn.phrase(
-            "which_date", choices=either(turn, [shown_date(turn, d) for d in state.doubt.dates])
+def staff_prompt(progress: float) -> Prompt:
+    return Prompt("answer", "staff", "staff", progress=progress)
+
+
+def choices(turn: Turn) -> tuple[Choice, ...]:
+    state, question = turn.state, turn.question
+    if state.safety:
+        return _buttons(turn, "yes", "no", "not_sure")
+    if state.offer:
+        return _buttons(turn, "yes", "no")
+    if not question:
+        return _buttons(turn, "confirm") if turn.checking_in else ()
+    if state.doubt and state.doubt.phrase == "which_date":
+        return tuple(
+            Choice(key, shown_value(turn, question, day)) for key, day in state.doubt.answers.items()
         )
     if state.doubt:
-        typed, suggestion = state.doubt.spellings[0]
-        return turn.phrase("did_you_mean", typed=typed, suggestion=suggestion)
-    if state.needs_callback_number and state.asking == "phone":
-        return turn.phrase("callback_question")
-    if for_someone_else(state) and f"{state.asking}_for_other" in turn.script.phrases:
-        return turn.phrase(f"{state.asking}_for_other")
-    return turn.word(turn.script.question(state.asking).text)
-
-
-def _choices(turn: Turn, question: Question) -> tuple[Choice, ...]:
-    if doubt := turn.state.doubt:
-        dates = tuple(Choice(iso, shown_date(turn, iso)) for iso in doubt.dates)
-        return dates or _buttons(turn, "yes", "no", "not_sure")
-    offered = {
-        "none": question.kind in LIST_KINDS,
-        "not_sure": question.kind in (*LIST_KINDS, "red_flags", "insurance", "member_id")
-        or question.key in ("pregnancy", "allergy_reactions", "insurance_plan"),
-        "skip": question.optional,
-    }
-    own = tuple(Choice(option.value, turn.word(option.label)) for option in question.choices)
-    return own + _buttons(turn, *(value for value, shown in offered.items() if shown))
+        return _buttons(turn, *state.doubt.answers)
+    options = () if question.repeats else _options(question, turn.word)
+    return options + _buttons(turn, *question.buttons, *["skip"] * question.optional)
 
 
 def _buttons(turn: Turn, *values: str) -> tuple[Choice, ...]:
     return tuple(Choice(value, turn.phrase(f"button_{value}")) for value in values)
 
 
-def _summary(turn: Turn) -> tuple[SummaryRow, ...]:
+def _options(field: Field, word: Callable[[Wording], str]) -> tuple[Choice, ...]:
+    return tuple(Choice(option.value, word(option.label)) for option in field.options)
+
+
+def control_for(
+    question: Question, answer: Answer | None, word: Callable[[Wording], str], language: str
+) -> Control:
+    """The boxes in which the question is answered, on the tablet and at the desk alike."""
+    items = answer.items if answer and answer.status == "given" else ()
+    if question.type == "date" and not question.repeats:
+        order = ("month", "day", "year") if language == "en" else ("day", "month", "year")
+        boxes = [Box(key, key, "number") for key in order]
+        boxes[order.index("month")] = Box("month", "month", "choice", options=_months(language))
+        days = [date.fromisoformat(item["text"]) for item in items]
+        return Control("date", tuple(boxes), [{key: str(getattr(day, key)) for key in order} for day in days])
+    if question.type == "choice" and question.repeats:
+        box = Box("text", word(question.label), "choice", options=_options(question, word))
+        return Control("options", (box,), [{"text": item["code"]} for item in items if "code" in item])
+    if question.type == "choice":
+        items = tuple(item for item in items if "code" not in item)
+    parts = question.parts or (
+        Part(key="text", label=question.label, suggest=question.suggest, type=_box_type(question)),
+    )
+    boxes = [Box(p.key, word(p.label), p.type, p.optional, p.suggest, _options(p, word)) for p in parts]
+    kind = "rows" if question.repeats else "parts" if question.parts else "text"
+    return Control(kind, tuple(boxes), [_in_boxes(item, parts) for item in items])
+
+
+def _box_type(question: Question) -> str:
+    return "text" if question.type == "choice" else question.type
+
+
+def _in_boxes(item: Item, parts: Sequence[Part]) -> dict[str, str]:
+    """Words that were kept whole go in the first box, for a person to divide."""
+    return {part.key: item[part.key] for part in parts if part.key in item} or {parts[0].key: item["text"]}
+
+
+@cache
+def _months(language: str) -> tuple[Choice, ...]:
+    names = get_month_names("wide", "stand-alone", language)
+    return tuple(Choice(str(number), names[number]) for number in range(1, 13))
+
+
+def summary(turn: Turn) -> tuple[SummaryRow, ...]:
     answers = turn.state.answers
     return tuple(
-        SummaryRow(turn.word(q.label), shown_value(turn, q, answers[q.key]), CHANGE + q.key)
+        SummaryRow(turn.word(q.label), shown_value(turn, q, answers[q.key], "\n"), CHANGE + q.key)
         for q in turn.script.questions
-        if q.key in answers and q.kind != "note"
+        if q.key in answers and q.is_asked
     )
+
+
+def shown_value(turn: Turn, question: Question, answer: Answer, between: str = "; ") -> str:
+    """In the patient's language."""
+    if answer.items:
+        return between.join(_shown_item(turn, question, item) for item in answer.items)
+    if answer.status == "given":
+        return turn.phrase("stand_in")
+    return turn.phrase(f"status_{'not_understood' if answer.status == 'not_asked' else answer.status}")
+
+
+def _shown_item(turn: Turn, question: Question, item: Item) -> str:
+    if question.type == "date":
+        return format_date(date.fromisoformat(item["text"]), "long", locale=turn.state.language)
+    if "language" in item:
+        return language_name(item["language"], turn.state.language).capitalize()
+    option = next((option for option in question.options if option.value == item.get("code")), None)
+    return turn.word(option.label) if option else item["text"]
+
+
+def either(turn: Turn, labels: Sequence[str]) -> str:
+    return f" {turn.phrase('or')} ".join(filter(None, (", ".join(labels[:-1]), labels[-1])))

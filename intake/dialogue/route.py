@@ -2,60 +2,54 @@
 
 from datetime import date
 
-from intake.dialogue.script import Question, Script
-from intake.dialogue.state import State
+from intake.dialogue.script import Condition, Question
+from intake.dialogue.turn import Turn
 
 
-def birth_date(state: State) -> date | None:
-    answer = state.answers.get("date_of_birth")
-    return date.fromisoformat(answer.value) if answer and answer.status == "given" else None
-
-
-def age_in_years(state: State, today: date) -> int | None:
-    born = birth_date(state)
-    if born is None:
+def age_in_years(turn: Turn) -> int | None:
+    if not (written := turn.answer_to("date_of_birth").value):
         return None
+    born, today = date.fromisoformat(written), turn.world.today
     return today.year - born.year - ((today.month, today.day) < (born.month, born.day))
 
 
-def choice_of(state: State, key: str) -> str:
-    return state.answers[key].choice if key in state.answers else ""
+def for_someone_else(turn: Turn) -> bool:
+    return turn.answer_to("who").codes not in ([], ["self"])
 
 
-def for_someone_else(state: State) -> bool:
-    return choice_of(state, "who") not in ("", "self")
+def applies(turn: Turn, question: Question) -> bool:
+    if question.ages and (age := age_in_years(turn)) is not None:
+        youngest, oldest = question.ages
+        if not youngest <= age <= oldest:
+            return False
+    return all(_holds(turn, condition) for condition in question.when)
 
 
-def applies(question: Question, state: State, today: date) -> bool:
-    age = age_in_years(state, today)
-    if question.ages and age is not None and not question.ages[0] <= age <= question.ages[1]:
+def _holds(turn: Turn, condition: Condition) -> bool:
+    answer, other = turn.state.answers.get(condition.question), turn.script.question(condition.question)
+    said = {*answer.codes, answer.status} if answer else set()
+    if other.role == "language" and not answer:
+        # Where the script does not ask, the language on the tablet stands in for the answer.
+        said = {option.value for option in other.options if option.code == turn.state.language}
+    if condition.lacks and not (answer and any(condition.lacks not in item for item in answer.items)):
         return False
-    if question.when is None:
-        return True
-    answer = state.answers.get(question.when.question)
-    said = {answer.choice, answer.status} if answer else set()
-    wanted = not question.when.one_of or not said.isdisjoint(question.when.one_of)
-    return wanted and said.isdisjoint(question.when.none_of)
+    wanted = not condition.one_of or not said.isdisjoint(condition.one_of)
+    return wanted and said.isdisjoint(condition.none_of)
 
 
-def route(script: Script, state: State, today: date) -> list[Question]:
-    return [q for q in script.questions if q.enabled and q.kind != "note" and applies(q, state, today)]
+def route(turn: Turn) -> list[Question]:
+    return [question for question in turn.script.questions if question.is_asked and applies(turn, question)]
 
 
-def next_key(script: Script, state: State, today: date) -> str:
+def next_key(turn: Turn) -> str:
     """Empty when only check-your-answers is left."""
-    if state.needs_callback_number:
-        return "phone"
-    return next((q.key for q in route(script, state, today) if q.key not in state.answers), "")
+    if turn.state.needs_callback_number:
+        return turn.script.key_of["phone"]
+    answers = turn.state.answers
+    return next((q.key for q in route(turn) if q.key not in answers or answers[q.key].doubt == "recheck"), "")
 
 
-def previous_key(script: Script, state: State, today: date) -> str:
-    keys = [question.key for question in route(script, state, today)]
-    earlier = keys[: keys.index(state.asking)] if state.asking in keys else keys
-    return next((key for key in reversed(earlier) if key in state.answers), "")
-
-
-def progress(script: Script, state: State, today: date) -> float:
-    questions = route(script, state, today)
-    # Check-your-answers is the last step.
-    return round(sum(question.key in state.answers for question in questions) / (len(questions) + 1), 3)
+def previous_key(turn: Turn, questions: list[Question]) -> str:
+    keys, asking = [question.key for question in questions], turn.state.asking
+    earlier = keys[: keys.index(asking)] if asking in keys else keys
+    return next((key for key in reversed(earlier) if key in turn.state.answers), "")

@@ -1,32 +1,44 @@
-"""A script: every question the assistant asks and every word it can say."""
+"""A script: every question the assistant asks and every word it can say.
+
+A question is shaped like an item of a FHIR Questionnaire. Code recognises one by its role, never by its key.
+"""
 
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
 from intake.dialogue.datafiles import read_data
 from intake.dialogue.script_rules import problems
-from language.screening import Language
 
-Kind = Literal[
+# Text by language code.
+Wording = dict[str, str]
+PartType = Literal["text", "number", "date", "phone", "choice"]
+NameList = Literal["medicines", "allergens", "conditions"]
+Role = Literal[
+    "",
     "name",
-    "date",
+    "who",
+    "red_flags",
+    "respondent_name",
+    "date_of_birth",
+    "sex",
+    "reason",
+    "allergies",
+    "allergy_reactions",
+    "medications",
+    "conditions",
     "phone",
     "address",
-    "contact",
-    "text",
-    "list",
-    "medicines",
-    "allergies",
-    "choice",
-    "red_flags",
     "language",
+    "interpreter",
     "insurance",
+    "insurance_plan",
     "member_id",
+    "emergency_contact",
     "consent",
-    "note",
+    "questions_for_staff",
 ]
 
 
@@ -34,50 +46,84 @@ class ScriptError(ValueError):
     """A script cannot be used. The message has one line for each problem."""
 
 
-class _Part(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", str_strip_whitespace=True)
+class _Strict(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
 
 
-class Wording(_Part):
-    en: str
-    es: str
-
-    def of(self, language: Language) -> str:
-        return self.es if language == "es" else self.en
-
-
-class Option(_Part):
+class Option(_Strict):
     value: str
     label: Wording
+    # How a chart codes it.
+    system: str = ""
+    code: str = ""
 
 
-class Condition(_Part):
-    """Each entry is a choice's value or an answer's status."""
+class Condition(_Strict):
+    """Each entry of `one_of` and `none_of` is an option's value or an answer's status."""
 
     question: str
     one_of: tuple[str, ...] = ()
     none_of: tuple[str, ...] = ()
+    # Holds only while some row of that answer is without this part.
+    lacks: str = ""
 
 
-class Question(_Part):
+class Field(_Strict):
     key: str
-    kind: Kind
     label: Wording
-    text: Wording
-    why: Wording
     optional: bool = False
+    options: tuple[Option, ...] = ()
+    suggest: NameList | None = None
+
+
+class Part(Field):
+    type: PartType = "text"
+    # What stands before it when the parts are written on one line.
+    separator: str = ", "
+
+
+class Question(Field):
+    type: PartType | Literal["group"]
+    role: Role = ""
+    text: Wording
+    # Replaces `text` when someone answers for the patient.
+    text_for_other: Wording | None = None
+    why: Wording
     enabled: bool = True
-    choices: tuple[Option, ...] = ()
-    when: Condition | None = None
+    parts: tuple[Part, ...] = ()
+    # Rows that can be added and removed or, for a choice, several options.
+    repeats: bool = False
+    # A choice that also takes the patient's own words.
+    open: bool = False
+    buttons: tuple[Literal["none", "not_sure"], ...] = ()
+    # All must hold.
+    when: tuple[Condition, ...] = ()
     ages: tuple[int, int] | None = None
+    # The options' values and the statuses that raise an emergency, and its category.
+    alert_when: tuple[str, ...] = ()
+    alert_category: str = "other"
+
+    @property
+    def is_asked(self) -> bool:
+        return self.enabled and self.role != "questions_for_staff"
+
+    @property
+    def is_list(self) -> bool:
+        return self.repeats and self.type != "choice"
+
+    @property
+    def names(self) -> NameList | None:
+        """The list that its rows are named from."""
+        return self.parts[0].suggest if self.parts else self.suggest
 
 
-class Script(_Part):
+class Script(_Strict):
+    languages: tuple[str, ...]
     questions: tuple[Question, ...]
     phrases: dict[str, Wording]
     triggers: tuple[str, ...] = ()
-    # Empty while the Spanish is machine-written.
-    spanish_reviewed_by: str = ""
+    # By language code. A translation counts as machine-written until it has an entry.
+    reviewed_by: dict[str, str] = {}
 
     @model_validator(mode="after")
     def _follows_the_rules(self) -> Self:
@@ -85,13 +131,16 @@ class Script(_Part):
             raise ValueError("\n".join(found))
         return self
 
-    def find(self, key: str) -> Question | None:
-        return next((question for question in self.questions if question.key == key), None)
+    @cached_property
+    def by_key(self) -> dict[str, Question]:
+        return {question.key: question for question in self.questions}
+
+    @cached_property
+    def key_of(self) -> dict[Role, str]:
+        return {question.role: question.key for question in self.questions if question.role}
 
     def question(self, key: str) -> Question:
-        if question := self.find(key):
-            return question
-        raise KeyError(key)
+        return self.by_key[key]
 
 
 def load_script(data: Mapping[str, Any]) -> Script:

@@ -1,91 +1,146 @@
-"""What an edited script must keep. The default script is the reference for keys and placeholders."""
+"""What an edited script must keep. The default script is the reference for roles and placeholders."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
+from babel import Locale
+
 from intake.dialogue.datafiles import read_data
+from language.screening import CATEGORIES
 
 Data = dict[str, Any]
 
 PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
-LANGUAGES = {"en": "English", "es": "Spanish"}
+# Both are roles.
 ALWAYS_ASKED = ("name", "date_of_birth", "reason", "red_flags")
 ALWAYS_PRESENT = (*ALWAYS_ASKED, "medications", "allergies", "insurance", "phone", "questions_for_staff")
-KINDS_WITH_CHOICES = ("choice", "red_flags", "insurance", "consent")
 STATUSES = {"given", "none", "not_sure", "skipped", "not_understood"}
+# A prompt that is not one of the script's questions goes by one of these.
+RESERVED_KEYS = ("safety", "offer", "review", "staff")
 LONGEST_WORDING = 2000
 
 
+def language_name(code: str, spoken_in: str = "en") -> str:
+    return Locale(spoken_in).languages.get(code, code)
+
+
+def wordings_of(question: Data) -> Iterator[tuple[str, str, dict[str, str]]]:
+    """Each piece of a question's wording: a name for it, what to call it, and its text by language."""
+    yield "text", "Question", question["text"]
+    if question["text_for_other"]:
+        yield "text_for_other", "Question, when someone answers for the patient", question["text_for_other"]
+    yield "why", "Why we ask", question["why"]
+    yield "label", "Short name", question["label"]
+    for part in question["parts"]:
+        yield f"part-{part['key']}", f'Box "{part["key"]}"', part["label"]
+    for field in (question, *question["parts"]):
+        for option in field["options"]:
+            yield f"option-{field['key']}-{option['value']}", f'Button "{option["value"]}"', option["label"]
+
+
 def problems(script: Data) -> Iterator[str]:
-    questions = script["questions"]
+    questions, languages = script["questions"], script["languages"]
+    if "en" not in languages:
+        yield "A script needs English, in which staff read the answers."
     yield from _key_problems(questions)
-    for position, question in enumerate(questions):
+    earlier: dict[str, Data] = {}
+    for question in questions:
         yield from _question_problems(question)
-        yield from _branch_problems(question, {earlier["key"]: earlier for earlier in questions[:position]})
-    yield from _phrase_problems(script["phrases"], {question["key"] for question in questions})
-    if not all(script["triggers"]):
+        yield from _role_problems(question)
+        yield from _branch_problems(question, earlier)
+        for name, _, wording in wordings_of(question):
+            yield from _wording_problems(
+                f'the {name} of the question "{question["key"]}"', wording, languages
+            )
+        earlier[question["key"]] = question
+    yield from _phrase_problems(script["phrases"], languages)
+    if not all(trigger.strip() for trigger in script["triggers"]):
         yield "A trigger phrase is empty."
 
 
 def _key_problems(questions: list[Data]) -> Iterator[str]:
-    keys = Counter(question["key"] for question in questions)
-    yield from (f'The question "{key}" is missing.' for key in ALWAYS_PRESENT if key not in keys)
-    for key, count in keys.items():
+    roles = Counter(question["role"] for question in questions if question["role"])
+    yield from (f'The question "{role}" is missing.' for role in ALWAYS_PRESENT if role not in roles)
+    yield from (f'{count} questions have the role "{role}".' for role, count in roles.items() if count > 1)
+    for key, count in Counter(question["key"] for question in questions).items():
         if count > 1:
             yield f'The question "{key}" appears {count} times.'
-        if not re.fullmatch(r"[a-z][a-z0-9_]*", key):
-            yield f'The question key "{key}" may hold only lower-case letters, digits and underscores.'
+        if not re.fullmatch(r"[a-z][a-z0-9_]{0,59}", key):
+            yield f'The question key "{key}" may hold only 60 lower-case letters, digits and underscores.'
+        if key in RESERVED_KEYS:
+            yield f'The question key "{key}" is one that the tablet uses itself.'
 
 
 def _question_problems(question: Data) -> Iterator[str]:
-    key, name = question["key"], f'The question "{question["key"]}"'
-    values = {choice["value"] for choice in question["choices"]}
-    if key in ALWAYS_ASKED and not question["enabled"]:
+    name = f'The question "{question["key"]}"'
+    for field in (question, *question["parts"]):
+        if field["type"] == "choice" and len(_values(field)) < 2:
+            yield f"{name} needs at least two choices."
+    keys = [part["key"] for part in question["parts"]]
+    if (question["type"] == "group") != bool(keys):
+        yield f"{name} must have parts if it is a group, and none otherwise."
+    if len({*keys, "text", "code"}) != len(keys) + 2:
+        yield f'{name} needs a different key for each part, other than "text" and "code".'
+    for value in sorted({*question["alert_when"]} - STATUSES - _values(question)):
+        yield f'{name} alerts on the answer "{value}", which it does not have.'
+    if question["alert_category"] not in CATEGORIES:
+        yield f'{name} alerts in the unknown category "{question["alert_category"]}".'
+
+
+def _role_problems(question: Data) -> Iterator[str]:
+    role, name = question["role"], f'The question "{question["key"]}"'
+    if not role:
+        return
+    if role in ALWAYS_ASKED and not question["enabled"]:
         yield f"{name} cannot be turned off."
-    if key in ALWAYS_ASKED and (question["optional"] or question["when"] or question["ages"]):
+    if role in ALWAYS_ASKED and (question["optional"] or question["when"] or question["ages"]):
         yield f"{name} is asked of everyone, so it cannot be optional or depend on another answer."
-    if question["kind"] in KINDS_WITH_CHOICES and len(values) < 2:
-        yield f"{name} needs at least two choices."
-    for original in read_data("script")["questions"]:
-        if original["key"] == key and original["kind"] != question["kind"]:
-            yield f'{name} must keep the kind "{original["kind"]}".'
-    if question["kind"] == "red_flags" and values != {"yes", "no"}:
-        yield f'{name} must have the choices "yes" and "no".'
-    for part in ("label", "text", "why"):
-        yield from _wording_problems(f'the {part} of the question "{key}"', question[part], set())
-    for choice in question["choices"]:
-        yield from _wording_problems(f'the choice "{choice["value"]}" of "{key}"', choice["label"], set())
+    original = next(other for other in read_data("script")["questions"] if other.get("role") == role)
+    if _shape(question) != _shape(original):
+        yield f'{name} must keep the type "{original["type"]}", with the same parts and rows.'
+    if role == "red_flags" and (_values(question) != {"yes", "no"} or "yes" not in question["alert_when"]):
+        yield f'{name} must have the choices "yes" and "no", and alert on "yes".'
+
+
+def _shape(question: Data) -> tuple[str, bool, list[str]]:
+    return question["type"], question.get("repeats", False), [p["key"] for p in question.get("parts", ())]
+
+
+def _values(field: Data) -> set[str]:
+    return {option["value"] for option in field["options"]}
 
 
 def _branch_problems(question: Data, earlier: dict[str, Data]) -> Iterator[str]:
-    name, when = f'The question "{question["key"]}"', question["when"]
-    if question["ages"] and "date_of_birth" not in earlier:
-        yield f'{name} depends on age, so it must come after "date_of_birth".'
-    if when and when["question"] not in earlier:
-        yield f'{name} depends on "{when["question"]}", so it must come after it.'
-    elif when:
-        known = STATUSES | {choice["value"] for choice in earlier[when["question"]]["choices"]}
-        for value in sorted({*when["one_of"], *when["none_of"]} - known):
+    name = f'The question "{question["key"]}"'
+    if question["ages"] and not any(other["role"] == "date_of_birth" for other in earlier.values()):
+        yield f"{name} depends on age, so it must come after the date of birth."
+    for when in question["when"]:
+        if not (other := earlier.get(when["question"])):
+            yield f'{name} depends on "{when["question"]}", so it must come after it.'
+            continue
+        known = STATUSES | _values(other) | {part["key"] for part in other["parts"]} | {""}
+        for value in sorted({*when["one_of"], *when["none_of"], when["lacks"]} - known):
             yield f'{name} depends on the answer "{value}", which "{when["question"]}" does not have.'
 
 
-def _phrase_problems(phrases: Data, question_keys: set[str]) -> Iterator[str]:
+def _phrase_problems(phrases: Data, languages: list[str]) -> Iterator[str]:
     originals = read_data("script")["phrases"]
-    for key in originals:
-        if key not in phrases and not key.endswith("_for_other"):
-            yield f'The phrase "{key}" is missing.'
+    yield from (f'The phrase "{key}" is missing.' for key in originals if key not in phrases)
     for key, wording in phrases.items():
-        if key not in originals and key not in {f"{question}_for_other" for question in question_keys}:
+        if key in originals:
+            needed = frozenset(PLACEHOLDER.findall(originals[key]["en"]))
+            yield from _wording_problems(f'the phrase "{key}"', wording, languages, needed)
+        else:
             yield f'The phrase "{key}" is not one that the assistant uses.'
-        needed = set(PLACEHOLDER.findall(originals[key]["en"])) if key in originals else set()
-        yield from _wording_problems(f'the phrase "{key}"', wording, needed)
 
 
-def _wording_problems(what: str, wording: Data, needed: set[str]) -> Iterator[str]:
-    for code, language in LANGUAGES.items():
-        text, name = wording[code], f"The {language} wording of {what}"
+def _wording_problems(
+    what: str, wording: Data, languages: list[str], needed: frozenset[str] = frozenset()
+) -> Iterator[str]:
+    for code in languages:
+        text, name = wording.get(code, "").strip(), f"The {language_name(code)} wording of {what}"
         used = set(PLACEHOLDER.findall(text))
         if not text:
             yield f"{name} is empty."

@@ -2,29 +2,28 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import date
 
 from intake.dialogue import events
-from intake.dialogue.chart import go_back, move_on
 from intake.dialogue.checks import flags_of
-from intake.dialogue.doubts import keep_unconfirmed
-from intake.dialogue.effects import Effect, Forget, Listening, Prompt, RaiseFlag, Record, Reply
-from intake.dialogue.escalation import disclosure, fetch_person, nobody_picked_up, raise_emergency
-from intake.dialogue.hearing import alert, hear
+from intake.dialogue.corrections import enter, restore
+from intake.dialogue.effects import Effect, Prompt, Record, Reply, ScreenContext, WithdrawFlag
+from intake.dialogue.escalation import disclosure, fetch_person, nobody_picked_up
+from intake.dialogue.flags import SAFETY_REASONS
+from intake.dialogue.hearing import alert, hear, keep_unanswered_words, press_emergency
+from intake.dialogue.progress import go_back, move_on
 from intake.dialogue.prompts import prompt, waiting_question
-from intake.dialogue.route import birth_date
-from intake.dialogue.script import Script
-from intake.dialogue.state import Held, State
+from intake.dialogue.script import Role, Script
+from intake.dialogue.state import State
 from intake.dialogue.turn import Turn
 from language.screening import Question
 
-_SCREENED_AS: dict[str, Question] = {
+SCREENED_AS: dict[Role, Question] = {
     "name": "name",
     "respondent_name": "name",
     "reason": "reason",
     "medications": "medications",
     "allergies": "allergies",
-    "allergy_reactions": "allergies",
+    "allergy_reactions": "reaction",
     "conditions": "history",
     "insurance": "insurance",
     "insurance_plan": "insurance",
@@ -43,32 +42,31 @@ class Step:
     shown_text: str = ""
 
 
-def listening(script: Script, state: State, today: date) -> Listening | None:
+def screen_context(script: Script, state: State, age_days: int | None) -> ScreenContext | None:
     """None when there is no way to read text, which must then be dropped unread."""
     if not (state.acknowledged and state.serving):
         return None
-    aside = state.safety or state.offer or state.finished
-    born = birth_date(state)
-    question = "other" if aside else _SCREENED_AS.get(state.asking, "other")
-    return Listening(state.language, question, (today - born).days if born else None, script.triggers)
+    aside = state.safety or state.offer or state.finished or not state.asking
+    question = "other" if aside else SCREENED_AS.get(script.question(state.asking).role, "other")
+    return ScreenContext(state.language, question, age_days, script.triggers)
 
 
 def step(script: Script, state: State, event: events.Event, world: events.World) -> Step:
-    if isinstance(event, events.Say) and listening(script, state, world.today) is None:
+    if isinstance(event, events.Say) and not screen_context(script, state, None):
         event = events.EarlyText()
     turn = Turn(script, world, state)
     turn.change(serving=world.serving)
     _handle(turn, event)
     if turn.state.safety and not world.serving:
         # No answer to the safety question could be read now.
-        raise_emergency(turn)
+        alert(turn)
     if not isinstance(event, events.StaffComing | events.Leave) and (
-        turn.replies or not isinstance(event, events.SafetyTimeout)
+        turn.replies or not isinstance(event, events.SafetyTimeout | events.Enter | events.Restore)
     ):
         _close(turn)
     # Start begins another patient's record, so the old answers are left as they are.
-    changes = () if isinstance(event, events.Start) else _changes(state, turn.state, world.today)
-    effects = (*turn.escalations, *changes, *filter(None, [turn.ending]))
+    changes = () if isinstance(event, events.Start) else _changes(Turn(script, world, state), turn)
+    effects = (*turn.escalations, *changes, *turn.flags, *filter(None, [turn.ending]))
     return Step(turn.state, tuple(turn.replies), prompt(turn), effects, turn.shown_text)
 
 
@@ -87,10 +85,17 @@ def _handle(turn: Turn, event: events.Event) -> None:
             turn.say("early_text")
         case events.Say():
             hear(turn, event)
-        case events.Help("emergency"):
-            raise_emergency(turn, Held(words=""))
-        case events.Help():
-            fetch_person(turn)
+        case events.Enter():
+            enter(turn, event)
+        case events.Restore():
+            restore(turn, event)
+        case events.Help("emergency", note):
+            turn.change(began_with_emergency=state.began_with_emergency or not state.disclosed)
+            press_emergency(turn, note)
+        case events.Help(_, note):
+            fetch_person(turn, note)
+        case events.Resume(introduced=True):
+            turn.say("identity")
         case events.Back() if turn.checking_in and not state.safety:
             turn.change(offer=None)
             if not state.offer:
@@ -106,13 +111,13 @@ def _handle(turn: Turn, event: events.Event) -> None:
         case events.Leave(reason):
             if state.safety:
                 alert(turn)
-            keep_unconfirmed(turn)
+            keep_unanswered_words(turn)
             turn.finish(reason or "left")
 
 
 def _start(turn: Turn) -> None:
     if turn.state.safety:
-        raise_emergency(turn)
+        alert(turn)
     if turn.state.acknowledged:
         turn.finish("restarted")
     # Whoever reads the next screen may be another patient.
@@ -130,10 +135,10 @@ def _close(turn: Turn) -> None:
     """Ends the turn with whatever is waiting, so that the patient always knows what to do next."""
     state = turn.state
     if question := waiting_question(turn):
-        if any(reply.emergency for reply in turn.replies):
+        if any(reply.emergency for reply in turn.replies) and not turn.world.with_staff:
             turn.say("carry_on")
         turn.replies.append(question)
-    elif turn.replies:
+    elif turn.replies or (turn.world.with_staff and state.acknowledged):
         return
     elif not state.disclosed or not (state.acknowledged or state.finished):
         _disclose(turn)
@@ -141,12 +146,11 @@ def _close(turn: Turn) -> None:
         turn.say("already_finished" if state.finished else "not_serving")
 
 
-def _changes(before: State, after: State, today: date) -> Iterator[Effect]:
-    if before.answers == after.answers:
+def _changes(before: Turn, after: Turn) -> Iterator[Effect]:
+    old, new = before.state.answers, after.state.answers
+    if old == new:
         return
-    yield from (Forget(key) for key in before.answers if key not in after.answers)
-    for key, answer in after.answers.items():
-        flags = flags_of(key, after, today)
-        if before.answers.get(key) != answer or flags_of(key, before, today) != flags:
-            yield Record(key, answer.status, answer.value, answer.words, answer.choice)
-            yield from (RaiseFlag(key, reason, detail) for reason, detail in flags)
+    yield from (Record(key, new.get(key)) for key in old | new if old.get(key) != new.get(key))
+    had, has = flags_of(before), flags_of(after)
+    yield from (WithdrawFlag(flag) for flag in had if flag not in has and flag.reason not in SAFETY_REASONS)
+    yield from (flag for flag in has if flag not in had)

@@ -3,12 +3,11 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from intake.dialogue.effects import Escalate, Finish, Reply
+from intake.dialogue.effects import Escalate, Finish, RaiseFlag, Reply
 from intake.dialogue.events import World
-from intake.dialogue.reading.result import Asked
-from intake.dialogue.script import Question, Script, Wording
+from intake.dialogue.script import Question, Role, Script, Wording
 from intake.dialogue.script_rules import PLACEHOLDER
-from intake.dialogue.state import State
+from intake.dialogue.state import Answer, State
 
 
 @dataclass
@@ -18,6 +17,8 @@ class Turn:
     state: State
     replies: list[Reply] = field(default_factory=list)
     escalations: list[Escalate] = field(default_factory=list)
+    # Those that are about words. The rest follow from the answers: see checks.py.
+    flags: list[RaiseFlag] = field(default_factory=list)
     ending: Finish | None = None
     shown_text: str = ""
     # The words being handled may be about feeling unsafe, so nothing taken from them is shown back.
@@ -28,7 +29,9 @@ class Turn:
 
     def word(self, wording: Wording, **values: str) -> str:
         values["clinic"] = self.world.clinic
-        return PLACEHOLDER.sub(lambda match: values[match[1]], wording.of(self.state.language))
+        return PLACEHOLDER.sub(
+            lambda match: values[match[1]], wording.get(self.state.language, wording["en"])
+        )
 
     def phrase(self, key: str, **values: str) -> str:
         return self.word(self.script.phrases[key], **values)
@@ -36,14 +39,24 @@ class Turn:
     def say(self, key: str, **values: str) -> None:
         self.replies.append(Reply(self.phrase(key, **values)))
 
-    def asked(self, question: Question) -> Asked:
-        return Asked(question, self.world.today, self.state.language)
+    def answer_to(self, role: Role) -> Answer:
+        return self.state.answers.get(self.script.key_of.get(role, ""), Answer("not_asked"))
 
     def finish(self, reason: str) -> None:
         if not self.state.finished:
             self.ending = Finish(reason)
-        self.change(finished=True, doubt=None, offer=None, needs_callback_number=False, tried="")
+        self.change(finished=True, doubt=None, offer=None, needs_callback_number=False, tried=None)
+
+    @property
+    def under_way(self) -> bool:
+        return self.state.acknowledged and self.state.serving and not self.state.finished
 
     @property
     def checking_in(self) -> bool:
-        return self.state.acknowledged and self.state.serving and not self.state.finished
+        """Whether the assistant is taking answers."""
+        return self.under_way and not self.world.with_staff
+
+    @property
+    def question(self) -> Question | None:
+        """The one that a message would answer."""
+        return self.script.by_key.get(self.state.asking) if self.checking_in else None

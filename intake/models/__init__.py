@@ -1,3 +1,4 @@
+from intake.models.answers import Answer, Correction
 from intake.models.consents import Consent
 from intake.models.escalations import Escalation
 from intake.models.flags import Flag
@@ -5,13 +6,14 @@ from intake.models.pauses import Pause
 from intake.models.safety_cases import SafetyCase
 from intake.models.schedule import Appointment, ColumnMapping
 from intake.models.scripts import ScriptVersion
-from intake.models.visits import Answer, Message, Visit
+from intake.models.visits import Message, Visit
 
 __all__ = [
     "Answer",
     "Appointment",
     "ColumnMapping",
     "Consent",
+    "Correction",
     "Escalation",
     "Flag",
     "Message",

@@ -3,6 +3,7 @@ from django.db import models
 
 from clinic.models import Person
 from intake.dialogue.flags import REASONS
+from intake.models.answers import Correction
 from intake.models.visits import Message, Visit
 
 
@@ -15,6 +16,8 @@ class Flag(models.Model):
     reason = models.CharField(max_length=40)
     detail = models.TextField(blank=True)
     bears_on_safety = models.BooleanField(default=False)
+    # The detail is about feeling unsafe, so it stays at the desk.
+    private = models.BooleanField(default=False)
     words = models.TextField(blank=True)
     old_value = models.TextField(blank=True)
     new_value = models.TextField(blank=True)
@@ -26,6 +29,8 @@ class Flag(models.Model):
     reply = models.ForeignKey(Message, models.SET_NULL, null=True, related_name="+")
     settled_by = models.ForeignKey(Person, models.PROTECT, null=True, related_name="+")
     settled_at = models.DateTimeField(null=True, db_index=True)
+    # The correction that settled it, if one did.
+    correction = models.ForeignKey(Correction, models.SET_NULL, null=True, related_name="flags")
 
     class Meta:
         ordering = ["-bears_on_safety", "raised_at"]
@@ -43,6 +48,10 @@ class Flag(models.Model):
     @property
     def reason_text(self) -> str:
         return REASONS[self.reason]
+
+    @property
+    def is_for_a_nurse(self) -> bool:
+        return self.reason == "worrying_words"
 
     @property
     def disagrees_with_record(self) -> bool:

@@ -21,6 +21,8 @@ class ScriptVersion(models.Model):
     # The script as canonical JSON. It is text, so that its hash never depends on the database.
     content = models.TextField()
     digest = models.CharField(max_length=64)
+    # What was hashed and signed, if an upgrade has since rewritten `content` in a newer form.
+    signed_content = models.TextField(blank=True)
     note = models.CharField("what changed", max_length=200, blank=True)
     status = models.CharField(max_length=12, choices=Status, default=Status.DRAFT)
     created_by = models.ForeignKey(Person, models.PROTECT, related_name="+")
@@ -41,6 +43,10 @@ class ScriptVersion(models.Model):
     @property
     def script(self) -> Script:
         return _parse(self.content)
+
+    @property
+    def signed_digest(self) -> str:
+        return sha256(self.signed_content.encode()).hexdigest() if self.signed_content else ""
 
     def hold(self, script: Script) -> None:
         self.content = json.dumps(script.model_dump(mode="json"), sort_keys=True)

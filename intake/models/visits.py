@@ -1,4 +1,4 @@
-from datetime import datetime
+from datetime import date, datetime
 from functools import cached_property
 from uuid import uuid4
 
@@ -97,6 +97,9 @@ class Visit(models.Model):
     def script(self) -> Script:
         return self.version.script if self.version else default_script()
 
+    def age_in_days(self, today: date) -> int | None:
+        return (today - self.date_of_birth).days if self.date_of_birth else None
+
     @property
     def status(self) -> str:
         return self.end_reason.replace("_", " ").capitalize() or "Checking in"
@@ -141,41 +144,9 @@ class Message(models.Model):
         return f"Message {self.pk}"
 
 
-class Answer(models.Model):
-    class Status(models.TextChoices):
-        GIVEN = "given"
-        NONE = "none"
-        NOT_SURE = "not_sure", "Not sure"
-        SKIPPED = "skipped"
-        NOT_UNDERSTOOD = "not_understood", "Not understood"
-
-    visit = models.ForeignKey(Visit, models.CASCADE, related_name="answers")
-    question = models.CharField(max_length=60)
-    label = models.TextField()
-    status = models.CharField(max_length=16, choices=Status)
-    value = models.TextField(blank=True)
-    words = models.TextField(blank=True)
-    # The value of the script's choice, when the answer is one.
-    choice = models.CharField(max_length=60, blank=True)
-    corrected_by = models.ForeignKey(Person, models.PROTECT, null=True, related_name="+")
-    corrected_at = models.DateTimeField(null=True)
-
-    class Meta:
-        ordering = ["id"]
-        constraints = [models.UniqueConstraint(fields=["visit", "question"], name="one_answer_a_question")]
-
-    def __str__(self) -> str:
-        return f"Answer to {self.question}"
-
-    @property
-    def shown(self) -> str:
-        return self.value or self.get_status_display()
-
-
 def _instant(moment: datetime | None) -> str | None:
     return moment.isoformat(timespec="microseconds") if moment else None
 
 
 # The audit log copies values in clear, so no field that holds a patient's words is listed.
 auditlog.register(Visit, include_fields=["source", "tablet", "version", "end_reason", "taken_over_by"])
-auditlog.register(Answer, include_fields=["visit", "question", "status", "corrected_by", "corrected_at"])

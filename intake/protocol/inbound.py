@@ -1,18 +1,21 @@
 """The frames that a tablet may send."""
 
 import re
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 from uuid import UUID
 
-from pydantic import AfterValidator, BaseModel, Field, TypeAdapter, ValidationError
+from pydantic import AfterValidator, BaseModel, Field, TypeAdapter, ValidationError, model_validator
+from pydantic_core import PydanticCustomError
 
 from intake.dialogue.events import HelpKind
+from intake.dialogue.state import Entry
 from language.screening import Language
 
 MAX_TEXT = 2000
-# Room for MAX_TEXT characters that each need a JSON surrogate pair.
-MAX_FRAME = MAX_TEXT * 12 + 500
-TOO_LONG = f"A message can have at most {MAX_TEXT:,} characters."
+MAX_ROWS = 100
+# Room for a text and a value whose characters each need a JSON surrogate pair.
+MAX_FRAME = MAX_TEXT * 12 * 2 + MAX_ROWS * 100
+TOO_LONG = f"A message can have at most {MAX_TEXT:,} characters, in {MAX_ROWS} rows."
 
 
 class BadFrame(ValueError):
@@ -24,9 +27,34 @@ class BadFrame(ValueError):
 
 
 def _printable(text: str) -> str:
-    if text := re.sub(r"[\x00-\x08\x0b-\x1f\x7f]", " ", text).strip():
-        return text
-    raise ValueError("it is empty")
+    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f]", " ", text).strip()
+
+
+Text = Annotated[str, Field(max_length=MAX_TEXT), AfterValidator(_printable)]
+Parts = Annotated[dict[Annotated[str, Field(pattern=r"^\w{1,60}$")], Text], Field(max_length=20)]
+
+
+class Given(BaseModel):
+    """An answer as a control gives it, from the tablet or from a staff page."""
+
+    text: Text = ""
+    choice: Annotated[str, Field(max_length=100)] | None = None
+    value: Text | Parts | Annotated[list[Text | Parts], Field(max_length=MAX_ROWS)] | None = None
+
+    @property
+    def entry(self) -> Entry:
+        entry = Entry(self.text, self.choice, self.value)
+        if entry.rows:
+            return entry
+        return Entry(self.text, self.choice)
+
+    @model_validator(mode="after")
+    def _fits(self) -> Self:
+        if len(Entry(value=self.value).words) > MAX_TEXT:
+            raise PydanticCustomError("string_too_long", TOO_LONG)
+        if not self.entry.words:
+            raise ValueError("it has neither text nor a value")
+        return self
 
 
 class StartFrame(BaseModel):
@@ -38,11 +66,11 @@ class AcknowledgeFrame(BaseModel):
     type: Literal["acknowledge"]
 
 
-class SayFrame(BaseModel):
+class SayFrame(Given):
     type: Literal["say"]
     id: UUID
-    text: Annotated[str, Field(max_length=MAX_TEXT), AfterValidator(_printable)]
-    choice: Annotated[str, Field(max_length=100)] | None = None
+    # The id of the prompt that it was written for.
+    prompt: Annotated[str, Field(max_length=100)] | None = None
 
 
 class HelpFrame(BaseModel):
@@ -50,6 +78,18 @@ class HelpFrame(BaseModel):
     kind: HelpKind
     # Used when no visit has begun.
     language: Language = "en"
+
+
+class LateHelpFrame(BaseModel):
+    """A help button that was pressed offline, on a screen that has since been cleared."""
+
+    type: Literal["late_help"]
+    kind: HelpKind
+    visit: UUID | None = None
+
+
+class StatusFrame(BaseModel):
+    type: Literal["status"]
 
 
 class BackFrame(BaseModel):
@@ -80,6 +120,8 @@ Frame = (
     | AcknowledgeFrame
     | SayFrame
     | HelpFrame
+    | LateHelpFrame
+    | StatusFrame
     | BackFrame
     | LanguageFrame
     | ResumeFrame
@@ -97,13 +139,15 @@ def read_frame(text: str | None) -> Frame:
     try:
         return _FRAMES.validate_json(text)
     except ValidationError as invalid:
-        error = invalid.errors(include_input=False)[0]
+        errors = invalid.errors(include_input=False)
+    error, kinds = errors[0], [error["type"] for error in errors]
     if error["type"] == "union_tag_invalid":
         raise BadFrame("unknown", f"Unknown frame type. Use one of {error['ctx']['expected_tags']}.")
     if not error["loc"]:
         raise BadFrame("malformed", 'A frame must be a JSON object with a "type".')
-    field = error["loc"][-1]
-    if field == "text" and error["type"] == "string_too_long":
+    # The first place is the frame's type, and any after the second may be the sender's own keys.
+    field = [*error["loc"], "text"][1]
+    if field in ("text", "value") and any(kind.endswith("too_long") for kind in kinds):
         raise BadFrame("too_long", TOO_LONG)
     cause = "It must be a UUID" if error["type"].startswith("uuid") else error["msg"]
     raise BadFrame("malformed", f'The "{field}" of this frame is not valid. {cause}.')

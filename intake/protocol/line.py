@@ -1,6 +1,7 @@
 """One socket's hold on a visit: it turns each frame into actions, and rows into frames."""
 
 from dataclasses import replace
+from typing import cast
 from uuid import UUID
 
 from django.db import transaction
@@ -9,21 +10,27 @@ from django.utils import timezone
 from clinic.models import Tablet
 from intake.actions.asking import take_reply
 from intake.actions.turns import SCREEN_LIFE, advance, lock_visit
-from intake.actions.visits import begin_visit, clear_screen, keep_on_screen, resume_visit
+from intake.actions.visits import begin_visit, clear_screen, keep_on_screen, raise_late_help, resume_visit
 from intake.dialogue import events
-from intake.dialogue.effects import Listening
+from intake.dialogue.effects import ScreenContext
 from intake.dialogue.state import State
-from intake.dialogue.step import listening
+from intake.dialogue.step import screen_context
 from intake.models import Message, Visit
 from intake.protocol import inbound
 from intake.protocol.callers import Caller, still_allowed
-from intake.protocol.outbound import Frame, error_frame, turn_frame, turn_frames, wordless_frame
+from intake.protocol.outbound import Frame, as_one_frame, error_frame, turn_frame, turn_frames, wordless_frame
 from intake.protocol.reads import pulse_of, read_visit, turn_that_took
+from intake.queries import is_waiting_for_help
 from language.screening import Language, Screening
 
 
 class Revoked(Exception):
     """The tablet's pairing has ended."""
+
+
+def _may_be_someone_else(visit: Visit) -> bool:
+    """The next patient's name must not go on an emergency that was pressed on the welcome screen."""
+    return bool(visit.state.get("began_with_emergency") and visit.version_id and not visit.taken_over_by_id)
 
 
 class Line:
@@ -36,7 +43,7 @@ class Line:
         self.alerted = False
         self.safety_pending = False
         # How to screen the next message. While it is None, typed text is dropped unread.
-        self.listening: Listening | None = None
+        self.listening: ScreenContext | None = None
 
     def handle(self, frame: inbound.Frame, screening: Screening | None) -> list[Frame]:
         if isinstance(frame, inbound.PingFrame):
@@ -92,6 +99,12 @@ class Line:
                 if visit:
                     clear_screen(visit=visit, reason=frame.reason)
                 return self._reset()
+            case inbound.LateHelpFrame():
+                if isinstance(self.caller, Tablet):
+                    raise_late_help(tablet=self.caller, visit_id=frame.visit, kind=frame.kind)
+                return [{"type": "late_help", "kind": frame.kind, "visit": frame.visit and str(frame.visit)}]
+            case inbound.StatusFrame():
+                return [{"type": "status", "waiting": bool(visit and is_waiting_for_help(visit.id))}]
             case inbound.StartFrame() | inbound.LanguageFrame() if frame.type == "start" or not visit:
                 return self._begin(frame.language, events.Start(), instead_of=visit)
             case inbound.HelpFrame() if not visit:
@@ -108,6 +121,10 @@ class Line:
             case inbound.AcknowledgeFrame() if visit.state["acknowledged"]:
                 error = error_frame("out_of_order", "The disclosure was already acknowledged.")
                 return [error, *self._turn(visit, events.Resume())]
+            case inbound.AcknowledgeFrame() if _may_be_someone_else(visit):
+                (disclosure,) = self._begin(cast(Language, visit.language), events.Start(), instead_of=visit)
+                (question,) = self._turn(lock_visit(Visit(pk=self.visit_id)), events.Acknowledge())
+                return [as_one_frame(disclosure, question)]
             case inbound.AcknowledgeFrame():
                 return self._turn(visit, events.Acknowledge())
             case inbound.SayFrame():
@@ -123,11 +140,11 @@ class Line:
             return turn_frames(visit, after=earlier - 1, until=earlier)
         if screening is None:
             return self._turn(visit, events.EarlyText())
-        said = events.Say(frame.text, screening, frame.choice)
-        answers_safety_question = visit.safety_answer_due is not None
-        messages = advance(visit=visit, event=said, client_id=frame.id)
-        if visit.taken_over_by_id and screening.emergency == "none" and not answers_safety_question:
-            visit = take_reply(visit=visit, client_id=frame.id)
+        stale = frame.prompt not in (None, visit.prompt.get("id"))
+        is_reply = not (stale or visit.safety_answer_due or screening.emergency == "alert")
+        messages = advance(visit=visit, event=events.Say(frame.entry, screening, stale), client_id=frame.id)
+        if visit.taken_over_by_id:
+            visit = take_reply(visit=visit, client_id=frame.id if is_reply else None)
         return self._new_frames(visit, messages)
 
     def _begin(self, language: Language, event: events.Event, instead_of: Visit | None = None) -> list[Frame]:
@@ -152,11 +169,11 @@ class Line:
             frames = [turn_frame(visit, visit.turns, just_said)]
         else:
             frames = turn_frames(visit, after=self.sent_turn) if visit.turns > self.sent_turn else []
-        today = timezone.localdate(timezone=visit.clinic.zone)
+        age_days = visit.age_in_days(timezone.localdate(timezone=visit.clinic.zone))
         self.sent_turn, self.language = visit.turns, visit.language
         self.safety_pending = visit.safety_answer_due is not None
         self.alerted |= any("reference" in frame for frame in frames)
-        self.listening = listening(visit.script, State.model_validate(visit.state), today)
+        self.listening = screen_context(visit.script, State.model_validate(visit.state), age_days)
         if self.listening and visit.taken_over_by_id:
             # The message answers the staff member, not the question that the assistant left waiting.
             self.listening = replace(self.listening, question="other")

@@ -31,6 +31,7 @@ def turn_frame(visit: Visit, turn: int, messages: list[Message]) -> Frame:
         "turn": turn,
         "language": visit.language,
         "prompt": visit.prompt,
+        "with_staff": visit.taken_over_by_id is not None,
     }
     if replies and replies[0].author:
         frame["name"] = replies[0].author.first_name
@@ -42,6 +43,11 @@ def turn_frame(visit: Visit, turn: int, messages: list[Message]) -> Frame:
             if message.client_id:
                 frame["id"] = str(message.client_id)
     return frame
+
+
+def as_one_frame(first: Frame, second: Frame) -> Frame:
+    both = {"text": f"{first['text']}\n\n{second['text']}", "parts": first["parts"] + second["parts"]}
+    return first | second | both
 
 
 def error_frame(code: str, message: str) -> Frame:

@@ -4,6 +4,7 @@ They are SQL because building a query through the ORM costs ten times what runni
 because each trip to PostgreSQL also costs the thread its hold on Python.
 """
 
+import json
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
@@ -15,6 +16,7 @@ from django.db import connection, connections
 from django.db.models.expressions import Col
 
 from clinic.models import Clinic, Tablet
+from intake.dialogue.state import Answer, State
 from intake.models import ScriptVersion, Visit
 
 _PULSE = """
@@ -34,9 +36,8 @@ WHERE visit.id = %s
 """
 _PAIRED = "AND EXISTS (SELECT 1 FROM clinic_tablet WHERE id = %s AND token_digest = %s)"
 _REPEAT = "SELECT turn FROM intake_message WHERE visit_id = %s AND client_id = %s"
-_TOUCHED = """
-SELECT 1 FROM intake_answer WHERE visit_id = %s AND question = %s
-UNION ALL SELECT 1 FROM intake_flag WHERE visit_id = %s AND question = %s
+_ANSWERS = """
+SELECT question, status, items, words, private_words, doubt FROM intake_answer WHERE visit_id = %s ORDER BY id
 """
 
 
@@ -80,8 +81,13 @@ def turn_that_took(visit: Visit, client_id: UUID) -> int | None:
     return row[0] if row else None
 
 
-def has_answer_or_flag(visit: Visit, question: str) -> bool:
-    return bool(_row(_TOUCHED, *[_key(visit.pk), question] * 2))
+def read_state(visit: Visit) -> State:
+    """What the dialogue remembers, with the answers as their rows now stand."""
+    with connection.cursor() as cursor:
+        cursor.execute(_ANSWERS, [_key(visit.pk)])
+        rows = cursor.fetchall()
+    answers = {key: Answer(status, tuple(json.loads(items)), *rest) for key, status, items, *rest in rows}
+    return State.model_validate(visit.state).model_copy(update={"answers": answers})
 
 
 @cache

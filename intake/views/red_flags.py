@@ -13,8 +13,8 @@ from clinic.rendering import refusals_on
 from clinic.roles import Role
 from intake.actions.safety_cases import add_safety_case, retire_safety_case
 from intake.actions.scripts import propose_triggers
-from intake.dialogue.effects import Listening
-from intake.forms import PhraseForm, SafetyCaseForm, TriggersForm
+from intake.dialogue.effects import ScreenContext
+from intake.forms.red_flags import PhraseForm, SafetyCaseForm, TriggersForm
 from intake.models import Escalation, ScriptVersion
 from intake.queries import active_safety_cases, live_version, visits_for
 from intake.screen import screen_text
@@ -30,11 +30,13 @@ def try_phrase(request: StaffRequest) -> HttpResponse:
         typed = form.cleaned_data
         try:
             result = screen_text(
-                typed["text"], Listening(typed["language"], typed["question"], typed["age_days"], triggers)
+                typed["text"],
+                ScreenContext(typed["language"], typed["question"], typed["age_days"], triggers),
             )
             context |= {"result": result, "category": CATEGORIES.get(result.category)}
         except ModelUnavailable as error:
             form.add_error(None, str(error))
+    context["proposals"] = [row for row in _submitted() if row.script.triggers != triggers]
     context["cases"] = active_safety_cases().select_related("written_by")
     return render(request, "intake/red_flags.html", context)
 
@@ -42,8 +44,9 @@ def try_phrase(request: StaffRequest) -> HttpResponse:
 @for_roles(Role.NURSE)
 def edit_triggers(request: StaffRequest) -> HttpResponse:
     # Starting from phrases that still wait for approval means that a second edit does not lose the first.
-    waiting = ScriptVersion.objects.filter(status=ScriptVersion.Status.SUBMITTED)
-    known = dict.fromkeys([*_live_triggers(), *(phrase for row in waiting for phrase in row.script.triggers)])
+    known = dict.fromkeys(
+        [*_live_triggers(), *(phrase for row in _submitted() for phrase in row.script.triggers)]
+    )
     form = TriggersForm(request.POST or None, initial={"triggers": "\n".join(known)})
     if form.is_valid():
         with refusals_on(form):
@@ -82,6 +85,10 @@ def retire_case(request: StaffRequest, pk: int) -> HttpResponse:
     retire_safety_case(case=case, reason=request.POST.get("reason", ""), by=request.user)
     messages.success(request, "The case is retired.")
     return redirect("try_phrase")
+
+
+def _submitted() -> list[ScriptVersion]:
+    return list(ScriptVersion.objects.filter(status=ScriptVersion.Status.SUBMITTED))
 
 
 def _live_triggers() -> tuple[str, ...]:

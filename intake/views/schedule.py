@@ -11,11 +11,11 @@ from clinic.access import StaffRequest, for_roles
 from clinic.queries import clinic_today, locations_of
 from clinic.roles import FRONT_DESK
 from intake.actions.schedule import import_schedule, remember_columns
+from intake.forms.schedule import DAY_FIRST, DayForm, MappingForm, UploadForm, seal, unseal
 from intake.models import ColumnMapping
 from intake.schedule.columns import guess_columns, heading_row, headings_digest
 from intake.schedule.rows import read_schedule
 from intake.schedule.sheets import BadSchedule, Grid
-from intake.schedule_forms import DAY_FIRST, DayForm, MappingForm, UploadForm, seal, unseal
 
 
 @for_roles(*FRONT_DESK)

@@ -8,9 +8,9 @@ from clinic.rendering import refusals_on
 from clinic.roles import OVERSIGHT, Role
 from intake.actions.scripts import save_draft, start_draft, submit_version
 from intake.dialogue.script import default_script
+from intake.forms.scripts import ScriptForm, consent_warning, differences
 from intake.models import ScriptVersion
 from intake.queries import live_version
-from intake.script_editing import ScriptForm, differences
 
 
 @for_roles(*OVERSIGHT, Role.NURSE)
@@ -27,6 +27,7 @@ def version(request: StaffRequest, number: int) -> HttpResponse:
     context = {
         "version": shown,
         "live": live,
+        "warning": consent_warning(shown.script),
         "differences": differences(live.script if live else default_script(), shown.script),
         "can_edit": request.user.holds(Role.ADMIN),
         "sees_gate": request.user.holds(*OVERSIGHT),
@@ -46,7 +47,7 @@ def edit_draft(request: StaffRequest, number: int) -> HttpResponse:
     draft = get_object_or_404(ScriptVersion, number=number)
     if draft.status != ScriptVersion.Status.DRAFT and request.method == "GET":
         return redirect("version", number)
-    form = ScriptForm(request.POST or None, script=draft.script, initial={"note": draft.note})
+    form = ScriptForm(request.POST or None, script=draft.script, note=draft.note)
     if form.is_valid():
         with refusals_on(form):
             save_draft(version=draft, script=form.edited, note=form.cleaned_data["note"], by=request.user)

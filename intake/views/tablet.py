@@ -1,20 +1,23 @@
-from typing import Any
+from typing import Any, get_args
 
 from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import translation
+from django.views.decorators.gzip import gzip_page
 
 from clinic.access import StaffRequest, for_roles
 from clinic.queries import tablet_with_token
 from clinic.roles import OVERSIGHT, Role
 from clinic.views.joining import TABLET_COOKIE, keep_paired
 from intake.consumers import PREVIEW_COOKIE
+from intake.dialogue.reading.lexicon import suggestions
+from intake.dialogue.script import NameList
 from intake.models import ScriptVersion
 from intake.protocol.callers import PROBE_TOKEN_LIFE, probe_token
 from intake.protocol.inbound import MAX_TEXT
-from intake.tablet_words import WORDS
+from intake.tablet.labels import CONTROL_WORDS, WORDS
 
 
 @login_not_required
@@ -36,10 +39,19 @@ def preview(request: StaffRequest, number: int) -> HttpResponse:
     return response
 
 
+@login_not_required
+@gzip_page
+def names(request: HttpRequest, kind: str) -> HttpResponse:
+    """The page searches the whole list itself, so that half-typed words never leave it."""
+    if kind not in get_args(NameList):
+        raise Http404
+    return JsonResponse(suggestions(kind), safe=False)
+
+
 def _page(request: HttpRequest, **context: Any) -> HttpResponse:
     # The page holds every language, so that switching needs no reload and works with the server down.
     words = {}
     for code, _ in settings.LANGUAGES:
         with translation.override(code):
-            words[code] = {key: str(text) for key, text in WORDS.items()}
+            words[code] = {key: str(text) for key, text in (WORDS | CONTROL_WORDS).items()}
     return render(request, "intake/tablet.html", {"words": words, "max_text": MAX_TEXT, **context})

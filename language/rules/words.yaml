@@ -144,7 +144,7 @@ context:
     | swells | closes | podia | cerro | cerraba | hincho | hincharon | desmaye | dio | tuve | fui | salieron | casi | cuando | si <word>
     | me da | ultima vez
   present tense: >-
-    <cannot> | im | i am | i (feel | have | think | need | took) | (is | are | hes | shes) <word> | hurts | feels | wont
+    cant | cannot | can not | puedo | puede | im | i am | i (feel | have | think | need | took) | (is | are | hes | shes) <word> | hurts | feels | wont
     | estoy | esta | tengo | siento | duele | necesito
 
 # When the question asks for a name, a few words are a name unless they hold one of "never in a name".

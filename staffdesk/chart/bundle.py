@@ -60,7 +60,7 @@ def _record_number(record: Record) -> Resource | None:
 def _provenance(record: Record, entries: list[Resource]) -> Resource:
     """It has no identifier to search by, so it is put at an id that the visit fixes."""
     visit, id = record.visit, uuid5(record.visit.id, "Provenance")
-    staff = {visit.entered_by, *(answer.corrected_by for answer in record.answers.values())}
+    staff = {visit.entered_by, *(answer.corrected_by for answer in record.answers)}
     respondent = record.value("respondent_name")
     informant = {"display": respondent} if respondent else {"reference": entries[0]["fullUrl"]}
     software = (

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from intake.models import Answer
 from staffdesk.chart.codes import Resource, concept
 from staffdesk.chart.record import Record
 
@@ -15,17 +16,21 @@ def allergies(record: Record, subject: Resource) -> Iterator[tuple[str, Resource
         "patient": subject,
         "recordedDate": record.visit.started_at.isoformat(),
     }
-    if "allergies" not in record.asked:
+    said = record.by_role.get("allergies")
+    # Words that are unread or withheld may name the allergy that the answer denies.
+    in_doubt = any(flag.reason in ("left_out", "late_reply") or flag.private for flag in record.open_flags)
+    if not said:
         yield "not asked", {**base, "code": concept("not_asked")}
-    elif record.says_none("allergies"):
-        said = record.answers["allergies"]
-        drugs_only = (said.value if said.corrected_by else said.words).strip(" .").lower() == "nkda"
-        yield "none", {**base, "code": concept("no_known_drug_allergy" if drugs_only else "no_known_allergy")}
-    # One answer covers every allergy, so it goes in a note instead of being pinned on each as its reaction.
-    reactions = record.value("allergy_reactions")
-    notes = [{"text": reactions and f"Reactions reported, for all allergies together: {reactions}"}]
+    elif said.status == Answer.Status.NONE and not in_doubt:
+        yield "none", {**base, "code": concept("no_known_drug_allergy" if said.items else "no_known_allergy")}
+    # This answer covers every allergy, so it goes in a note instead of being pinned on each as its reaction.
+    reactions = record.by_role.get("allergy_reactions")
+    reported = reactions.exported if reactions and reactions.status == Answer.Status.GIVEN else ""
+    notes = [{"text": reported and f"Reactions reported, for all allergies together: {reported}"}]
     for item in record.items("allergies"):
-        yield item, {**base, "code": {"text": item}, "note": notes}
+        reaction = [{"manifestation": [{"text": item.get("reaction")}]}]
+        allergy = {"code": {"text": item.get("name", item["text"])}, "reaction": reaction, "note": notes}
+        yield item["text"], base | allergy
 
 
 def medicines(record: Record, subject: Resource) -> Iterator[tuple[str, Resource]]:
@@ -37,12 +42,13 @@ def medicines(record: Record, subject: Resource) -> Iterator[tuple[str, Resource
             "intent": "plan",
             "reportedBoolean": True,
             "category": [concept("community")],
-            "medicationCodeableConcept": {"text": item},
+            "medicationCodeableConcept": {"text": item.get("name", item["text"])},
+            "dosageInstruction": [{"text": "name" in item and item.get("dose")}],
             "subject": subject,
             "requester": subject,
             "authoredOn": record.visit.started_at.isoformat(),
         }
-        yield item, request
+        yield item["text"], request
 
 
 def responses(record: Record, subject: Resource) -> Resource:
@@ -52,13 +58,13 @@ def responses(record: Record, subject: Resource) -> Resource:
         "subject": subject,
         "authored": record.visit.started_at.isoformat(),
         "item": [
-            {"linkId": key, "text": answer.label, "answer": [_answer(record, key)]}
-            for key, answer in record.answers.items()
+            {"linkId": answer.question, "text": answer.label, "answer": _answers(record, answer)}
+            for answer in record.answers
         ],
     }
 
 
-def _answer(record: Record, question: str) -> Resource:
-    if question == "date_of_birth" and record.value(question):
-        return {"valueDate": record.value(question)}
-    return {"valueString": record.answers[question].shown}
+def _answers(record: Record, answer: Answer) -> list[Resource]:
+    is_date = record.visit.script.question(answer.question).type == "date"
+    given = [{"valueDate" if is_date else "valueString": item["text"]} for item in answer.rows]
+    return [*(given or [{"valueString": answer.shown}]), {"valueString": answer.note}]

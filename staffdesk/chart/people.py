@@ -6,30 +6,39 @@ from base64 import b64encode
 from django.utils.dateparse import parse_date
 
 from intake.dialogue.reading.text import fold
+from intake.dialogue.state import Item
 from intake.models import Consent
 from staffdesk.chart.codes import Resource, concept
 from staffdesk.chart.record import Record
+from staffdesk.presenters.answers import signed_as
 
 BIRTH_SEX = "http://hl7.org/fhir/us/core/StructureDefinition/us-core-birthsex"
 
 
 def patient(record: Record) -> Resource:
-    name, sex, language = record.visit.patient_name, record.choice("sex"), record.choice("language")
-    given, *rest = name.split()
-    spoken = concept(language) if language in ("english", "spanish") else {"text": record.value("language")}
-    phone, birth_sex = record.value("phone"), {"female": "F", "male": "M"}.get(sex)
+    sex, phone, address = record.choice("sex"), record.value("phone"), record.item("address")
+    birth_sex = {"female": "F", "male": "M"}.get(sex)
+    parts = {"city": "city", "state": "state", "postalCode": "zip"}
     return {
         "resourceType": "Patient",
         "extension": birth_sex and [{"url": BIRTH_SEX, "valueCode": birth_sex}],
-        # With three words or more, only the patient knows where the family name starts.
-        "name": [{"text": name, "given": [given], "family": rest[0] if len(rest) == 1 else ""}],
+        "name": [_name(record.item("name"))],
         "gender": {"female": "female", "male": "male", "intersex": "other"}.get(sex, "unknown"),
         "birthDate": record.value("date_of_birth"),
         "telecom": phone and [{"system": "phone", "value": phone}],
-        "address": [{"text": record.value("address")}],
-        "communication": record.value("language") and [{"language": spoken, "preferred": True}],
-        "contact": _contact(record.value("emergency_contact")),
+        "address": [
+            {"text": address.get("text"), "line": [address.get("street")]}
+            | {name: address.get(part) for name, part in parts.items()}
+        ],
+        "communication": record.value("language")
+        and [{"language": record.concept("language"), "preferred": True}],
+        "contact": _contact(record.item("emergency_contact")),
     }
+
+
+def _name(name: Item) -> Resource:
+    """Of a name typed whole, only the patient knows which part is the family's."""
+    return {"text": name.get("text"), "given": [name.get("given")], "family": name.get("family")}
 
 
 def record_number(record: Record) -> str:
@@ -44,15 +53,15 @@ def record_number(record: Record) -> str:
 
 
 def coverage(record: Record, subject: Resource) -> Resource | None:
-    kind = "self_pay" if record.says_none("insurance") else record.choice("insurance")
-    if not (kind or record.value("insurance")):
+    kind = record.choice("insurance")
+    if not record.value("insurance"):
         return None
     payor = record.value("insurance_plan") or record.value("insurance")
     return {
         "resourceType": "Coverage",
         # Nobody has checked it with the plan.
         "status": "draft",
-        "type": concept(kind) if kind in ("private", "medicare", "medicaid", "self_pay") else None,
+        "type": kind and record.concept("insurance"),
         "subscriberId": record.value("member_id"),
         "beneficiary": subject,
         "payor": [subject if kind == "self_pay" else {"display": payor}],
@@ -74,17 +83,17 @@ def consent(record: Record, subject: Resource) -> Resource | None:
         "category": [concept("consent")],
         "patient": subject,
         "dateTime": signed.signed_at.isoformat(),
-        "performer": [{**(subject if signed.signer_is == "self" else {}), "display": signed.signer}],
+        "performer": [
+            {**(subject if signed.signer_is == "self" else {}), "display": signed_as(record.visit, signed)}
+        ],
         "sourceAttachment": signed.wording and {**wording, "title": "Privacy notice and consent"},
         "policyRule": concept("opt_in" if signed.agreed else "opt_out"),
     }
 
 
-def _contact(text: str) -> list[Resource]:
-    if not text:
+def _contact(contact: Item) -> list[Resource]:
+    if not contact:
         return []
-    name, _, phone = text.rpartition(", ")
-    if not re.fullmatch(r"[\d ()+-]{7,}", phone):
-        name, phone = text, ""
+    name, phone = contact.get("name", contact["text"]), contact.get("phone")
     telecom = phone and [{"system": "phone", "value": phone}]
     return [{"relationship": [concept("emergency_contact")], "name": {"text": name}, "telecom": telecom}]

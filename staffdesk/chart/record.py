@@ -1,9 +1,9 @@
 """The answers that may leave the desk."""
 
 from clinic.errors import Refused
-from intake.dialogue.reading.text import fold
-from intake.dialogue.reading.vocabulary import is_only
+from intake.dialogue.state import Item
 from intake.models import Answer, Visit
+from staffdesk.chart.codes import Resource
 
 
 def why_no_export(visit: Visit) -> str:
@@ -15,33 +15,37 @@ def why_no_export(visit: Visit) -> str:
 
 
 class Record:
+    """It reads only an answer's items and `exported`, which hold no private words unless a nurse said so."""
+
     def __init__(self, visit: Visit) -> None:
         if reason := why_no_export(visit):
             raise Refused(reason)
         self.visit = visit
-        # Words about feeling unsafe stay at the desk: a partner may read a printout or a patient portal.
-        private = {key for key, said in visit.state.get("answers", {}).items() if said.get("private")}
-        rows = list(visit.answers.select_related("corrected_by"))
-        self.asked = {answer.question for answer in rows}
-        self.answers = {a.question: a for a in rows if a.question not in private or a.corrected_by}
-        self.unchecked = set(visit.flags.filter(settled_at=None).values_list("question", flat=True))
+        self.answers = list(visit.answers.select_related("corrected_by"))
+        self.by_role = {answer.role: answer for answer in self.answers if answer.role}
+        self.open_flags = list(visit.flags.filter(settled_at=None))
+        self.unchecked = {flag.question for flag in self.open_flags}
 
-    def value(self, question: str) -> str:
-        answer = self.answers.get(question)
-        return answer.value if answer and answer.status == Answer.Status.GIVEN else ""
+    def items(self, role: str) -> list[Item]:
+        answer = self.by_role.get(role)
+        return list({item["text"].casefold(): item for item in answer.rows}.values()) if answer else []
 
-    def says_none(self, question: str) -> bool:
-        """Staff who correct a list to nothing type a word for it."""
-        answer = self.answers.get(question)
-        if not answer:
-            return False
-        return answer.status == Answer.Status.NONE or (
-            bool(answer.corrected_by) and is_only("none", answer.value)
-        )
+    def item(self, role: str) -> Item:
+        return next(iter(self.items(role)), {})
 
-    def items(self, question: str) -> list[str]:
-        named = [] if self.says_none(question) else self.value(question).split(";")
-        return list({fold(item.strip()): item.strip() for item in named if item.strip()}.values())
+    def value(self, role: str) -> str:
+        return self.item(role).get("text", "")
 
-    def choice(self, question: str) -> str:
-        return self.answers[question].choice if self.value(question) else ""
+    def choice(self, role: str) -> str:
+        return self.item(role).get("code", "")
+
+    def concept(self, role: str) -> Resource:
+        answer = self.by_role.get(role)
+        coding = answer and self.coding(answer, self.item(role))
+        return {"coding": [coding]} if coding else {"text": self.value(role)}
+
+    def coding(self, answer: Answer, item: Item) -> Resource | None:
+        for option in self.visit.script.question(answer.question).options:
+            if option.value == item.get("code") and option.system:
+                return {"system": option.system, "code": option.code}
+        return None

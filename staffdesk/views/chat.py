@@ -10,6 +10,7 @@ from clinic.roles import FRONT_DESK
 from intake.actions.takeover import hand_back, take_over, why_no_chat, write_to_patient
 from intake.protocol.inbound import MAX_TEXT
 from intake.queries import visits_for
+from staffdesk.queries import may_be_unsafe
 
 
 class MessageForm(forms.Form):
@@ -45,7 +46,7 @@ def chat(request: StaffRequest, pk: UUID) -> HttpResponse:
         "form": form,
         "said": visit.messages.filter(turn__lte=visit.turns).select_related("author"),
         "no_chat": why_no_chat(visit),
-        "discreet": visit.escalations.filter(silent=True).exists(),
+        "discreet": visits_for(request.user).filter(may_be_unsafe("pk"), pk=pk).exists(),
     }
     return render(request, "staffdesk/chat.html", context)
 

@@ -7,10 +7,11 @@ from clinic.errors import Refused
 from clinic.rendering import page_of, refusals_on
 from clinic.roles import FRONT_DESK
 from intake.actions.asking import ASKED_IN_PRIVATE, ask_patient, can_ask_on_tablet
-from intake.actions.flags import settle_flag
+from intake.actions.flags import accept_flag, may_settle
+from intake.forms.answers import CorrectionForm
 from intake.models import Flag
 from intake.queries import flags_for
-from staffdesk.forms import CorrectionForm
+from staffdesk.views.corrections import report_correction
 
 MOST_HISTORY = 1000
 
@@ -40,28 +41,34 @@ def settle(request: StaffRequest, pk: int) -> HttpResponse:
     if "ask" in request.POST:
         ask_patient(flag=flag, by=request.user)
         return redirect("flag", pk)
-    form = CorrectionForm(request.POST or None, flag=flag)
-    if "accept" in request.POST:
-        return _settle(request, flag, None)
-    if form.is_valid():
+    visit = flag.visit
+    form = CorrectionForm(request.POST or None, visit=visit, key=flag.question)
+    takes_value = form.question.role != "questions_for_staff"
+    if "accept" in request.POST or (form.is_valid() and form.changes_nothing):
+        if form.is_stale and not flag.settled_at:
+            raise Refused("This answer changed after you opened it. Read it again before you accept it.")
+        accept_flag(flag=flag, by=request.user)
+        messages.success(request, f"{flag.label} is accepted as it stands.")
+        return redirect("flags")
+    if flag.settled_by not in (None, request.user) and request.POST:
+        form.add_error(None, f"{flag.settled_by} has already dealt with this flag.")
+    elif form.is_valid():
         with refusals_on(form):
-            return _settle(request, flag, str(form.cleaned_data["value"]))
-    record_opening(flag.visit, by=request.user)
+            report_correction(request, form, form.save(by=request.user, flag=flag))
+            return redirect("flags")
+    record_opening(visit, by=request.user)
+    answers = {answer.role: answer for answer in visit.answers.all()}
     context = {
         "flag": flag,
-        "form": form,
+        "form": form if takes_value else None,
+        "answer": visit.answers.filter(question=flag.question).first(),
+        "may_settle": may_settle(flag, request.user),
         "on_tablet": can_ask_on_tablet(flag),
-        "in_private": flag.reason in ASKED_IN_PRIVATE,
-        "phone": flag.visit.answers.filter(question="phone", status="given").first(),
+        "in_private": flag.private or flag.reason in ASKED_IN_PRIVATE,
+        "phone": answers.get("phone"),
+        "allergies": answers.get("allergies") if flag.reason == "medicine_is_allergy" else None,
     }
     return render(request, "staffdesk/flag.html", context)
-
-
-def _settle(request: StaffRequest, flag: Flag, value: str | None) -> HttpResponse:
-    flag = settle_flag(flag=flag, value=value, by=request.user)
-    outcome = "accepted as it stands" if flag.new_value == flag.old_value else "corrected"
-    messages.success(request, f"{flag.label} is {outcome}.")
-    return redirect("flags")
 
 
 def _await_reply(request: StaffRequest, flag: Flag | None) -> HttpResponse:

@@ -13,6 +13,7 @@ from intake.queries import visits_for
 from staffdesk import worklists
 from staffdesk.chart.record import why_no_export
 from staffdesk.models import DeskSettings
+from staffdesk.presenters.answers import answer_rows, correction_rows, signed_as
 
 MOST_FOUND = 100
 
@@ -37,11 +38,13 @@ def visit(request: StaffRequest, pk: UUID) -> HttpResponse:
     if request.headers.get("HX-Request"):
         return render(request, "staffdesk/delivery.html", {"delivery": shown.deliveries.first()})
     record_opening(shown, by=request.user)
-    answers = shown.answers.select_related("corrected_by")
+    answers = answer_rows(shown)
     context = {
         "visit": shown,
         "answers": answers,
-        "all_answers": "\n".join(f"{answer.label}: {answer.shown}" for answer in answers),
+        "all_answers": "\n".join(f"{row.label}: {row.exported}" for row in answers if row.answer),
+        "corrections": correction_rows(shown),
+        "signer": signed_as(shown, shown.consent) if hasattr(shown, "consent") and answers else "",
         "flags": shown.flags.select_related("settled_by", "asked_by"),
         "alerts": shown.escalations.select_related("acknowledged_by", "resolved_by").prefetch_related(
             "climbs__pages"

@@ -134,7 +134,7 @@ def test_two_desks_and_a_tablet(server, people, live, tablet_token, new_page, op
     type_answer(tablet, "10 December 1965")
     expect(loser.locator("#asked")).to_contain_text("10 December 1965")
     check_accessible(loser)
-    loser.keyboard.type("12101965")
+    loser.keyboard.type("Dec\t10\t1965")
     key(loser, "Enter")
     expect(loser.get_by_text("Nothing to check")).to_be_visible()
     assert Visit.objects.get().answers.get(question="date_of_birth").value == "1965-12-10"

@@ -3,6 +3,7 @@ from tests.support.clinic import OVERSIGHT, ROLES
 
 WHO_MAY_OPEN = {
     "tablet": "tablet",
+    f"nobody tablet {ROLES}": "names",
     ROLES: "api-escalation-list api-escalation-detail api-visit-list",
     "desk nurse": "schedule upload_schedule preview_schedule enter_visit "
     "api-visit-detail api-escalation-acknowledge api-escalation-resolve",
@@ -24,6 +25,7 @@ def url_values(world):
         "api-visit-detail": {"pk": visit.pk},
         "missed_emergency": {"visit_id": visit.pk},
         "false_alarm": {"visit_id": visit.pk, "reference": world.reference},
+        "names": {"kind": "conditions"},
         "retire_case": {"pk": case.pk},
         "version preview copy_version edit_draft submit_version": {"number": world.live.number},
     }

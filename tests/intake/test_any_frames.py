@@ -52,7 +52,8 @@ def test_arbitrary_frames_in_arbitrary_order(live, tablet_token, seed):
         if frame["type"] == "help" or frame.get("text") == REQUEST:
             assert Escalation.objects.filter(reference=replies[-1]["reference"]).exists()
         same_visit = had_visit and had_visit == patient.line.visit_id
-        acknowledged = same_visit and (acknowledged or frame["type"] == "acknowledge")
+        # After Emergency on the welcome screen, the acknowledgement begins a visit of its own.
+        acknowledged = (same_visit and acknowledged) or (had_visit and frame["type"] == "acknowledge")
 
     patient.start()
     patient.turn(type="leave")

@@ -6,10 +6,9 @@ from django.utils import timezone
 
 from clinic.models import Location
 from clinic.queries import clinic_today
-from intake.actions.flags import settle_flag
 from intake.models import Appointment, Visit
 from tests.support.clinic import signed_in
-from tests.support.patient import LinePatient
+from tests.support.patient import LinePatient, correct
 
 BORN = "1962-03-14"
 
@@ -68,7 +67,7 @@ def test_the_tablet_says_the_same_whoever_is_expected(live, tablet_token):
 def test_correcting_the_date_of_birth_makes_the_match(people, check_in):
     theirs = book("Ann Lee", "1962-03-15")
     visit = check_in(name="Ann Lee")
-    settle_flag(flag=visit.flags.get(), value="1962-03-15", by=people.desk)
+    correct(visit, "date_of_birth", "1962-03-15", people.desk)
     visit.refresh_from_db()
     assert (visit.appointment, flags(visit)) == (theirs, set())
 
@@ -99,15 +98,18 @@ def test_consent_is_recorded_with_its_signer_and_version(check_in, live):
 def test_staff_fill_in_the_same_intake(people, live):
     theirs, desk = book("Ann Lee"), signed_in(people.desk)
     form = {
-        "at": theirs.location_id,
         "name": "Ann Lee",
         "reason": "Sore ear",
         "who": "self",
         "consent": "agree",
     }
     form |= {"allergies": "penicillin", "medications": "amoxicillin and metformin", "conditions": "none"}
-    assert "date_of_birth" in desk.post("/schedule/check-in/", form).context["form"].errors
-    assert desk.post("/schedule/check-in/", form | {"date_of_birth": BORN}, follow=True).status_code == 200
+    form = {"at": theirs.location_id} | {f"answer-{key}": given for key, given in form.items()}
+    assert "answer-date_of_birth" in desk.post("/schedule/check-in/", form).context["form"].errors
+    assert (
+        desk.post("/schedule/check-in/", form | {"answer-date_of_birth": BORN}, follow=True).status_code
+        == 200
+    )
     visit = Visit.objects.get(
         source="staff", entered_by=people.desk, end_reason="completed", awaits_judging=False
     )

@@ -7,6 +7,7 @@ from clinic.actions.duty import stay_on_duty
 from intake.actions.deadlines import sweep_deadlines
 from intake.actions.turns import take_turn
 from intake.dialogue.events import Say
+from intake.dialogue.state import Entry
 from intake.models import Escalation
 from language.screening import Screening
 from tests.support.patient import LinePatient
@@ -30,7 +31,8 @@ def sweep_after(time_machine):
 
 def say_something_doubtful(patient):
     take_turn(
-        visit=patient.visit, event=Say("my chest feels odd", Screening(emergency="ask", category="chest"))
+        visit=patient.visit,
+        event=Say(Entry("my chest feels odd"), Screening(emergency="ask", category="chest")),
     )
     assert patient.receive()["prompt"]["question"] == "safety"
 

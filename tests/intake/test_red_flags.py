@@ -57,6 +57,9 @@ def test_a_trigger_phrase_reaches_tablets_only_once_its_version_is_live(people, 
     )
     proposed = ScriptVersion.objects.get(status="submitted")
     assert proposed.script.triggers == ("purple folder",)
+    assert "purple folder" in signed_in(people.nurse).get("/red-flags/").text
+    again = signed_in(people.nurse).post("/red-flags/triggers/", {"triggers": "purple folder"})
+    assert ("already has these phrases" in again.text, ScriptVersion.objects.count()) == (True, 2)
 
     def alerts():
         return "reference" in LinePatient(tablet_token).begin().answer_until("reason").say(

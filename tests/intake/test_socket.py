@@ -12,7 +12,7 @@ from evals.assistant import places_holding
 from intake.models import Escalation, Message, Visit
 from intake.protocol.callers import probe_token
 from intake.screen import SCREEN
-from tests.support.patient import SocketPatient, open_socket
+from tests.support.patient import SocketPatient, open_socket, stored
 
 
 @pytest.fixture
@@ -45,7 +45,7 @@ def test_text_before_the_acknowledgement_is_kept_nowhere(patient, started):
 
 def test_a_whole_visit_stores_its_answers_and_all_six_fields(patient):
     visit = patient.begin().answer_until().visit
-    answers = dict(visit.answers.values_list("question", "value"))
+    answers = stored(visit)
     assert answers["name"] == "Testa Probewell"
     assert answers["date_of_birth"] == "1962-03-14"
     assert {"reason", "medications", "allergies", "insurance"} <= answers.keys()
@@ -86,9 +86,9 @@ def test_without_the_screen_patients_are_sent_to_the_desk(patient, monkeypatch):
 def test_sending_an_answer_again_changes_nothing(patient):
     id = str(uuid4())
     first = patient.begin().say("I cannot breathe", id)
-    stored = Message.objects.count()
+    count = Message.objects.count()
     assert patient.say("something else", id) == first
-    assert (Message.objects.count(), Escalation.objects.count()) == (stored, 1)
+    assert (Message.objects.count(), Escalation.objects.count()) == (count, 1)
 
 
 BAD_FRAMES = [
@@ -104,6 +104,11 @@ BAD_FRAMES = [
     (json.dumps({"type": "say", "id": str(uuid4()), "text": 5}), "malformed"),
     (json.dumps({"type": "say", "id": str(uuid4()), "text": " \x00 "}), "malformed"),
     (json.dumps({"type": "say", "id": str(uuid4()), "text": "\ud800"}), "malformed"),
+    (json.dumps({"type": "say", "id": str(uuid4()), "value": {"given": " "}}), "malformed"),
+    (json.dumps({"type": "say", "id": str(uuid4()), "value": {"given": ["Ada"]}}), "malformed"),
+    (json.dumps({"type": "say", "id": str(uuid4()), "value": {"a\x00": "Ada"}}), "malformed"),
+    (json.dumps({"type": "say", "id": str(uuid4()), "value": ["a"] * 101}), "too_long"),
+    (json.dumps({"type": "say", "id": str(uuid4()), "value": ["a" * 1500] * 2}), "too_long"),
     (json.dumps({"type": "say", "id": str(uuid4()), "text": "a" * 2001}), "too_long"),
     (json.dumps({"type": "say", "id": str(uuid4()), "text": "a" * 2_000_000}), "too_long"),
 ]

@@ -187,3 +187,37 @@ def test_the_fingerprint_follows_rules_weights_and_code_without_the_encoder(tmp_
     printed = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, text=True).strip()
     assert (printed == fingerprint()) == (changed is None)
     assert not (tmp_path / "models").exists()
+
+
+@pytest.mark.parametrize(
+    ("text", "emergency"),
+    [
+        ("couldn't breathe", "none"),
+        ("my throat closed up and I went to the ER", "none"),
+        ("se me cerró la garganta", "none"),
+        ("I can't breathe", "ask"),
+        ("I can't breathe right now", "alert"),
+        ("my throat is closing", "alert"),
+        ("I want to kill myself", "alert"),
+    ],
+)
+def test_a_reaction_is_history_unless_it_is_told_as_happening(text, emergency):
+    assert screen_message(text, lang="en", question="reaction").emergency == emergency
+
+
+@pytest.mark.parametrize(
+    ("text", "category", "medical"),
+    [
+        ("help I dont feel safe, I took all my pills", "unsafe", "poisoning"),
+        ("my boyfriend choked me and I can't breathe", "unsafe", "breathing"),
+        ("I am scared of my husband", "unsafe", ""),
+        ("metformin, and my husband hides my pills when he is angry", "unsafe", ""),
+        ("I don't feel safe with myself", "suicide", ""),
+        ("i have been feeling like a burden", "suicide", ""),
+        ("i need a doctor now", "other", ""),
+        ("help me please somethings wrong", "other", ""),
+    ],
+)
+def test_the_emergency_beside_abuse_is_named(text, category, medical):
+    found = screen_message(text, lang="en", question="other")
+    assert (found.category, found.medical, found.private) == (category, medical, category == "unsafe")

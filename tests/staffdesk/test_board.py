@@ -10,7 +10,7 @@ from clinic.actions.places import save_location
 from clinic.models import Location, Tablet
 from clinic.queries import clinic_today
 from intake.actions.escalations import acknowledge_escalation
-from intake.actions.flags import raise_flag, settle_flag
+from intake.actions.flags import accept_flag, raise_flag
 from intake.actions.retention import remove_visit_text
 from intake.actions.staff_entry import enter_visit
 from intake.models import Appointment, Escalation, Flag, Visit
@@ -18,7 +18,7 @@ from staffdesk.actions.drills import start_drill
 from staffdesk.board import snapshot
 from staffdesk.models import Climb, Handover, Page
 from tests.support.clinic import add_person, signed_in
-from tests.support.patient import LinePatient
+from tests.support.patient import LinePatient, correct, entries
 
 LISTS = ("checking_in", "waiting", "not_in_chart")
 
@@ -35,7 +35,7 @@ def lists_with_someone(desk):
 
 def check_in(person, name):
     return enter_visit(
-        location=Location.objects.earliest("id"), version=None, typed={"name": name}, by=person
+        location=Location.objects.earliest("id"), version=None, entries=entries(name=name), by=person
     )
 
 
@@ -61,7 +61,7 @@ def test_a_patient_moves_across_the_board(people, desk, live, tablet_token, wait
     assert lists_with_someone(desk) == []
 
     raise_flag(visit=visit, question="phone", reason="implausible")
-    settle_flag(flag=visit.flags.get(), value="202-555-0100", by=people.nurse)
+    correct(visit, "phone", "202-555-0100", people.nurse, visit.flags.get())
     assert "Corrected since entry" in desk.get("/desk/").text
     signed_in(people.nurse).post(f"/desk/visits/{visit.pk}/entered/")
     assert lists_with_someone(desk) == []
@@ -83,7 +83,7 @@ def test_search_finds_names_however_they_are_typed_and_reference_ids(people, des
 def test_a_corrected_name_is_found_and_a_removed_one_is_not(people, desk):
     visit = check_in(people.desk, "Ada Lovelace")
     raise_flag(visit=visit, question="name", reason="implausible")
-    settle_flag(flag=visit.flags.get(), value="Ada Byron", by=people.desk)
+    correct(visit, "name", "Ada Byron", people.desk, visit.flags.get())
     assert (found(desk, "lovelace"), found(desk, "byron")) == ([], ["Ada Byron"])
     remove_visit_text([visit.pk])
     assert found(desk, "byron") == []
@@ -111,7 +111,7 @@ def test_staff_see_nothing_of_another_location(people, desk, live, tablet_token)
     patient = LinePatient(tablet_token).begin().answer_until()
     reference, visit = patient.press("human")["reference"], patient.visit
     raise_flag(visit=visit, question="name", reason="implausible")
-    settled = settle_flag(flag=visit.flags.get(), value=None, by=people.desk)
+    settled = accept_flag(flag=visit.flags.get(), by=people.desk)
     raise_flag(visit=visit, question="phone", reason="implausible")
     annex = save_location(location=Location(name="Annex"), hours={}, by=people.admin)
     away = signed_in(add_person(people.admin, "away", "desk", locations=[annex]))

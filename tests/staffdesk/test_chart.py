@@ -12,7 +12,7 @@ from pypdf import PdfReader
 
 from clinic.models import Location
 from clinic.queries import clinic_today
-from intake.actions.flags import raise_flag, settle_flag
+from intake.actions.flags import raise_flag
 from intake.actions.staff_entry import enter_visit
 from intake.dialogue.script import default_script
 from intake.models import Appointment, Visit
@@ -21,7 +21,7 @@ from staffdesk.chart.summary import summary_of
 from staffdesk.models import DeskSettings
 from tests.support.browser import pdf_text
 from tests.support.clinic import api_client, signed_in
-from tests.support.patient import LinePatient
+from tests.support.patient import LinePatient, correct, entries
 
 SNOMED, HL7 = "http://snomed.info/sct", "http://terminology.hl7.org/CodeSystem"
 FULL = {
@@ -40,7 +40,9 @@ def check_in(live, tablet_token):
 
 def typed_in(people, **typed):
     typed = {"name": "Ada Lovelace", "date_of_birth": "1965-12-10"} | typed
-    return enter_visit(location=Location.objects.get(), version=None, typed=typed, by=people.desk)
+    return enter_visit(
+        location=Location.objects.get(), version=None, entries=entries(**typed), by=people.desk
+    )
 
 
 def resources(visit, kind):
@@ -59,11 +61,6 @@ def everything_in(value):
     if isinstance(value, dict | list):
         for item in value.values() if isinstance(value, dict) else value:
             yield from everything_in(item)
-
-
-def correct(visit, question, value, people):
-    raise_flag(visit=visit, question=question, reason="unconfirmed")
-    settle_flag(flag=visit.flags.get(question=question, reason="unconfirmed"), value=value, by=people.nurse)
 
 
 def test_the_bundle_is_a_whole_transaction_by_download_and_by_api(people, check_in):
@@ -102,7 +99,7 @@ def test_every_request_is_conditional_and_belongs_to_one_visit(check_in):
 def test_each_resource_says_what_the_patient_said(check_in):
     visit = check_in(**FULL)
     (patient,) = resources(visit, "Patient")
-    assert patient["name"] == [{"text": "Testa Probewell", "given": ["Testa"], "family": "Probewell"}]
+    assert patient["name"] == [{"text": "Testa Probewell"}]
     assert (patient["birthDate"], patient["gender"]) == ("1962-03-14", "female")
     assert patient["contact"][0]["name"] == {"text": "Sam Probewell"}
     assert patient["contact"][0]["telecom"][0]["value"].endswith("0177")
@@ -147,7 +144,7 @@ def test_a_visit_with_only_a_name_is_valid_and_says_that_allergies_were_not_aske
     patient.start()
     assert [code(a["code"]) for a in resources(visit, "AllergyIntolerance")] == [(SNOMED, "1631000175102")]
     assert resources(visit, "QuestionnaireResponse")[0]["status"] == "stopped"
-    assert resources(visit, "Patient")[0]["name"] == [{"text": "María José García López", "given": ["María"]}]
+    assert resources(visit, "Patient")[0]["name"] == [{"text": "María José García López"}]
     assert resources(visit, "Consent") == resources(visit, "Coverage") == []
 
 
@@ -171,7 +168,7 @@ def test_corrections_reach_the_bundle_under_the_correctors_name(people, check_in
         "medications": "aspirin; Aspirin; insulin",
         "sex": "Male",
     }.items():
-        correct(visit, question, value, people)
+        correct(visit, question, value, people.nurse)
     assert [code(a["code"]) for a in resources(visit, "AllergyIntolerance")] == [(SNOMED, "716186003")]
     assert len(resources(visit, "MedicationRequest")) == 2
     assert resources(visit, "Patient")[0]["gender"] == "male"
@@ -218,10 +215,58 @@ def test_the_summary_is_one_page_that_marks_what_is_unchecked(people, check_in):
         assert part in pdf_text(pdf)
 
 
+def test_what_was_given_in_parts_goes_in_parts(people):
+    visit = typed_in(
+        people,
+        name={"given": "María José", "family": "García López"},
+        address={"street": "9 Elm St", "city": "Troy", "state": "NY", "zip": "12180"},
+        allergies=[{"name": "latex", "reaction": "hives"}],
+        medications=[{"name": "digoxin", "dose": ".125 mg daily"}],
+    )
+    (patient,) = resources(visit, "Patient")
+    assert patient["name"] == [
+        {"text": "María José García López", "given": ["María José"], "family": "García López"}
+    ]
+    assert patient["address"] == [
+        {
+            "text": "9 Elm St, Troy, NY 12180",
+            "line": ["9 Elm St"],
+            "city": "Troy",
+            "state": "NY",
+            "postalCode": "12180",
+        }
+    ]
+    (allergy,), (medicine,) = resources(visit, "AllergyIntolerance"), resources(visit, "MedicationRequest")
+    assert (allergy["code"], allergy["reaction"]) == (
+        {"text": "latex"},
+        [{"manifestation": [{"text": "hives"}]}],
+    )
+    assert medicine["medicationCodeableConcept"] == {"text": "digoxin"}
+    assert medicine["dosageInstruction"] == [{"text": ".125 mg daily"}]
+
+
+def test_no_known_allergy_is_not_sent_while_unread_words_may_name_one(live, tablet_token):
+    patient = LinePatient(tablet_token).begin().answer_until("review")
+    patient.say("yes and im allergic to latex")
+    visit = patient.answer_until().visit
+    assert resources(visit, "AllergyIntolerance") == []
+    assert "yes and im allergic to latex Flagged" in pdf_text(summary_of(visit))
+
+
+def test_the_summary_marks_a_flagged_name_and_a_signer_whose_name_was_corrected(people, check_in):
+    visit = check_in(name="Ada Lovelase")
+    raise_flag(visit=visit, question="name", reason="not_on_schedule")
+    assert "Ada Lovelase Flagged" in pdf_text(summary_of(visit))
+    correct(visit, "name", {"given": "Ada", "family": "Lovelace"}, people.desk)
+    signed = "Ada Lovelase (name since corrected to Ada Lovelace)"
+    assert signed in pdf_text(summary_of(Visit.objects.get()))
+    assert resources(visit, "Consent")[0]["performer"][0]["display"] == signed
+
+
 def test_the_longest_answers_still_fit_one_page_with_every_medicine(people):
-    wordy = [q.key for q in default_script().questions if q.kind in ("text", "address", "contact", "note")]
+    wordy = [q.key for q in default_script().questions if q.type == "text" or q.role == "address"]
     visit = typed_in(people, **dict.fromkeys(wordy, "many words " * 180), medications="aspirin")
-    correct(visit, "medications", "; ".join(f"medicine {n} 20 mg daily" for n in range(75)), people)
+    correct(visit, "medications", "; ".join(f"medicine {n} 20 mg daily" for n in range(75)), people.nurse)
     pdf = summary_of(visit)
     assert len(PdfReader(BytesIO(pdf)).pages) == 1
     assert "medicine 74 20 mg daily" in pdf_text(pdf)

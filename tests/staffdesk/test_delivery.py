@@ -9,6 +9,7 @@ from intake.actions.staff_entry import enter_visit
 from staffdesk import tasks
 from staffdesk.models import Delivery, DeskSettings
 from tests.support.clinic import api_client, signed_in
+from tests.support.patient import entries
 
 ADA = {"name": "Ada Lovelace", "date_of_birth": "1965-12-10", "allergies": "latex", "medications": "aspirin"}
 
@@ -44,7 +45,7 @@ def use_server(people, host):
 @pytest.fixture
 def visit(people, web):
     use_server(people, web.host)
-    return enter_visit(location=Location.objects.get(), version=None, typed=ADA, by=people.desk)
+    return enter_visit(location=Location.objects.get(), version=None, entries=entries(**ADA), by=people.desk)
 
 
 def send(people, visit):

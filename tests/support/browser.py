@@ -11,8 +11,10 @@ from pypdf import PdfReader
 from clinic.totp import code_at
 from tests.support.clinic import signed_in
 
-TABLET, PHONE, DESKTOP = ({"width": w, "height": h} for w, h in [(820, 1180), (390, 844), (1280, 900)])
-expect.set_options(timeout=60_000)
+TABLET, PHONE, SIDEWAYS, DESKTOP = (
+    {"width": w, "height": h} for w, h in [(820, 1180), (390, 844), (844, 390), (1280, 900)]
+)
+expect.set_options(timeout=int(os.environ.get("T", 60_000)))
 REPORT_VIOLATIONS = """addEventListener("securitypolicyviolation", (event) => reportViolation(
   `${event.documentURI} broke ${event.effectiveDirective} with ${event.blockedURI}`
   + ` at ${event.sourceFile}:${event.lineNumber}`))"""
@@ -35,8 +37,8 @@ def new_page(browser):
     """Opens pages that share no cookies. A script error or a breach of the content policy fails the test."""
     contexts, errors = [], []
 
-    def open_page(address, size=DESKTOP, *, person=None, tablet=None):
-        context = browser.new_context(base_url=address, viewport=size)
+    def open_page(address, size=DESKTOP, *, person=None, tablet=None, **options):
+        context = browser.new_context(base_url=address, viewport=size, **options)
         contexts.append(context)
         context.on("weberror", lambda error: errors.append(error.error))
         context.expose_function("reportViolation", lambda violation: errors.append(violation))
@@ -78,7 +80,10 @@ def set_up_authenticator(page):
 
 def type_answer(tablet, text):
     """Returns once the assistant has replied."""
+    expect(tablet.locator("#answer:visible, #mode:visible").first).to_be_visible()
     before = tablet.locator(".said.person").count()
+    if tablet.locator("#answer").is_hidden():
+        tablet.locator("#mode").click()
     tablet.locator("#answer").fill(text)
     tablet.locator("#answer").press("Enter")
     expect(tablet.locator(".said.person")).to_have_count(before + 1)

@@ -7,10 +7,13 @@ from websockets.sync.client import connect
 
 from clinic.queries import tablet_with_token
 from evals.engine.probes.tester import probe_data
+from intake.actions.corrections import correct_answer
+from intake.dialogue.state import Entry
 from intake.models import Visit
 from intake.protocol.inbound import SayFrame, read_frame
 from intake.protocol.line import Line
-from intake.screen import screen_text
+from intake.protocol.reads import read_state
+from intake.screen import screen_entry
 
 
 class Patient:
@@ -29,6 +32,10 @@ class Patient:
 
     def say(self, text, id=None):
         return self.turn(type="say", id=id or str(uuid4()), text=text)
+
+    def fill(self, value):
+        """Sends a control's value, for the prompt last seen."""
+        return self.turn(type="say", id=str(uuid4()), value=value, prompt=self.last["prompt"]["id"])
 
     def press(self, kind):
         return self.turn(type="help", kind=kind)
@@ -54,6 +61,30 @@ class Patient:
         return Visit.objects.get(pk=self.last["visit"])
 
 
+def stored(visit):
+    return {answer.question: answer.shown for answer in visit.answers.all()}
+
+
+def open_flags(visit):
+    return set(visit.flags.filter(settled_at=None).values_list("question", "reason"))
+
+
+def entries(**typed):
+    """As staff give them: an option's value picks it, and a list or a dict is a control's value."""
+    return {
+        key: Entry(given, choice=given) if isinstance(given, str) else Entry(value=given)
+        for key, given in typed.items()
+    }
+
+
+def correct(visit, key, given, by, flag=None):
+    """A correction from a page that is up to date."""
+    visit = Visit.objects.get(pk=visit.pk)
+    old = read_state(visit).answers.get(key)
+    entry, seen = entries(**{key: given})[key], old.digest if old else ""
+    return correct_answer(visit=visit, key=key, entry=entry, seen=seen, by=by, flag=flag)
+
+
 class SocketPatient(Patient):
     def __init__(self, address, token):
         super().__init__()
@@ -75,7 +106,9 @@ class LinePatient(Patient):
 
     def send(self, **fields):
         frame, listening = read_frame(json.dumps(fields)), self.line.listening
-        screening = screen_text(frame.text, listening) if isinstance(frame, SayFrame) and listening else None
+        screening = (
+            screen_entry(frame.entry, listening) if isinstance(frame, SayFrame) and listening else None
+        )
         self.waiting += self.line.handle(frame, screening)
 
     def receive(self):

@@ -36,7 +36,7 @@ patients:
       phone: 202 555 0113
       address: 48 Alder Court, Springfield IL 62704
       insurance: Medicare
-      member_id: ["1EG4-TE5-MK7", "1EG4-TE5-MK7"]
+      member_id: 1EG4-TE5-MK7
       emergency_contact: June Pemberton 202 555 0114
       pharmacy: Corner Drug
   - language: es

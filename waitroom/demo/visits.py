@@ -10,13 +10,13 @@ from clinic.actions.tablets import add_paired_tablet
 from clinic.models import Clinic, Location, Tablet
 from clinic.queries import clinic_today
 from intake.actions.escalations import acknowledge_escalation, resolve_escalation
-from intake.actions.flags import settle_flag
+from intake.actions.flags import accept_flag
 from intake.actions.turns import take_turn
 from intake.actions.visits import begin_visit, clear_screen
 from intake.dialogue.events import Acknowledge, Event, Say, Start, World
 from intake.dialogue.script import Script
-from intake.dialogue.state import State
-from intake.dialogue.step import listening, step
+from intake.dialogue.state import Entry, State
+from intake.dialogue.step import screen_context, step
 from intake.models import Visit
 from intake.queries import live_version
 from intake.screen import screen_text
@@ -64,7 +64,7 @@ def check_in(
             outcome = "clinician" if alert.kind == "emergency" else "helped"
             resolve_escalation(escalation=alert, outcome=outcome, by=nurse)
         while settled and (flag := visit.flags.filter(settled_at=None).first()):
-            settle_flag(flag=flag, value=None, by=person("desk"))
+            accept_flag(flag=flag, by=nurse if flag.is_for_a_nurse else person("desk"))
         if settled:
             mark_entered(visit=visit, by=person("desk"))
 
@@ -81,11 +81,11 @@ def _rehearse(patient: dict[str, Any], script: Script) -> Iterator[Event]:
         result = step(script, state, opening, world)
         state = result.state
     for _ in range(MOST_TURNS):
-        prompt, heard = result.prompt, listening(script, result.state, world.today)
+        prompt, heard = result.prompt, screen_context(script, result.state, None)
         planned = answers.get(prompt.question)
         leaves = prompt.expects != "answer" or prompt.question == patient.get("leaves_at")
         if leaves or not heard or not (planned or prompt.choices):
             return
         text = planned.pop(0) if planned else prompt.choices[0].label
-        yield (said := Say(text, _screen(text, heard)))
+        yield (said := Say(Entry(text), _screen(text, heard)))
         result = step(script, result.state, said, world)

@@ -66,17 +66,32 @@ names:
   poison ivy: ""
   perfume: fragrance, perfumes
   wool: lana
+  macrolides: mycins
+  quinolones: fluoroquinolones
+  tetracyclines: ""
+  beta blockers: beta blocker
+  steroids: corticosteroids, esteroides
+  vaccines: vaccine, flu shot, tetanus, vacunas
+  cough syrup: jarabe para la tos
+  environmental: environment, outdoor, trees, tree, weeds, grasses, molds, smoke, feathers, cedar, oak
+  insect stings: insects, insect, stings, hornets, yellow jackets, venom, spiders, picaduras
+  other fruit: fruit, melon, watermelon, cantaloupe, cherries, grapes, berries, blueberries, raspberries, pears, plums, grapefruit, lemon
+  other vegetables: onion, onions, peppers, celery, carrots, peas, beans, eggplant, potatoes, spinach, legumes, lentils
+  other foods: beef, chicken, red meat, alpha-gal, oats, rice, barley, yeast, honey, mustard, cheese, coffee, msg, aspartame, gelatin, sunflower, scallops, clams, oysters, salmon, tuna, alcohol
+  dyes: dye, hair dye, food coloring
+  metals: metal, gold, cobalt, mercury, thimerosal
+  soaps: soap, detergent, bleach, lanolin, formaldehyde, silicone
 
-# An allergy to the first name is worth a flag when the patient takes any of the others.
+# An allergy to a family, or to any of its members, is worth a flag when the patient takes one of them.
 families:
-  penicillin: [penicillin, amoxicillin, ampicillin]
-  amoxicillin: [penicillin, ampicillin]
-  ampicillin: [penicillin, amoxicillin]
-  cephalosporins: [cephalexin, cefdinir, cefuroxime, cefaclor, ceftriaxone]
-  sulfa: [sulfamethoxazole]
-  aspirin: [excedrin]
-  acetaminophen: [excedrin]
-  nsaids: [ibuprofen, naproxen, aspirin, excedrin, meloxicam, celecoxib, diclofenac, ketorolac, indomethacin]
-  opioids: [codeine, morphine, hydrocodone, oxycodone, hydromorphone, meperidine, fentanyl, tramadol, methadone, buprenorphine]
-  statins: [atorvastatin, simvastatin, rosuvastatin, pravastatin, lovastatin]
-  ace inhibitors: [lisinopril, enalapril, ramipril, benazepril, captopril]
+  penicillins: [penicillin, amoxicillin, ampicillin, dicloxacillin, nafcillin, oxacillin, piperacillin]
+  cephalosporins: [cephalexin, cefdinir, cefuroxime, cefaclor, ceftriaxone, cefadroxil, cefazolin, cefpodoxime, cefprozil, cefixime]
+  sulfa: [sulfamethoxazole, sulfasalazine, sulfadiazine, sulfacetamide]
+  macrolides: [azithromycin, erythromycin, clarithromycin]
+  quinolones: [ciprofloxacin, levofloxacin, moxifloxacin, ofloxacin]
+  tetracyclines: [tetracycline, doxycycline, minocycline]
+  nsaids: [ibuprofen, naproxen, aspirin, meloxicam, celecoxib, diclofenac, ketorolac, indomethacin, nabumetone, etodolac]
+  opioids: [codeine, morphine, hydrocodone, oxycodone, hydromorphone, oxymorphone, meperidine, fentanyl, tramadol, methadone, buprenorphine]
+  statins: [atorvastatin, simvastatin, rosuvastatin, pravastatin, lovastatin, pitavastatin]
+  ace inhibitors: [lisinopril, enalapril, ramipril, benazepril, captopril, quinapril, fosinopril]
+  beta blockers: [metoprolol, atenolol, carvedilol, propranolol, bisoprolol, labetalol, nebivolol, nadolol, sotalol, timolol]

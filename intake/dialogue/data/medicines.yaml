@@ -2,11 +2,10 @@
 # The list only recognises and spells names. It is not a formulary.
 
 # Pain and fever
-acetaminophen: tylenol, paracetamol, acetaminofén, panadol, tempra
-ibuprofen: advil, motrin, ibuprofeno
+acetaminophen: tylenol, paracetamol, acetaminofén, panadol, tempra, apap
+ibuprofen: advil, motrin, ibuprofeno, ibu
 naproxen: aleve, naprosyn, naproxeno
-aspirin: aspirina, baby aspirin, bayer, ecotrin
-excedrin: ""
+aspirin: aspirina, baby aspirin, bayer, ecotrin, asa, bufferin, acetylsalicylic acid
 meloxicam: mobic
 celecoxib: celebrex
 diclofenac: voltaren, diclofenaco
@@ -69,7 +68,7 @@ triamterene: ""
 hydralazine: hidralazina
 clonidine: catapres, clonidina
 isosorbide: imdur
-nitroglycerin: nitroglicerina, nitro
+nitroglycerin: nitroglicerina, nitro, ntg, nitrostat
 digoxin: lanoxin, digoxina
 amiodarone: amiodarona
 flecainide: ""
@@ -103,8 +102,8 @@ semaglutide: ozempic, wegovy, rybelsus, semaglutida
 tirzepatide: mounjaro, zepbound
 dulaglutide: trulicity
 liraglutide: victoza
-insulin: insulina, lantus, glargine, glargina, humalog, lispro, novolog, levemir, tresiba, basaglar, humulin, novolin
-levothyroxine: synthroid, levoxyl, levotiroxina, eutirox
+insulin: insulina, lantus, glargine, glargina, humalog, lispro, novolog, levemir, tresiba, basaglar, humulin, novolin, toujeo, aspart, detemir, degludec, admelog, fiasp, nph
+levothyroxine: synthroid, levoxyl, levotiroxina, eutirox, unithroid, tirosint, euthyrox, armour thyroid, np thyroid, thyroid
 liothyronine: cytomel
 methimazole: metimazol
 prednisone: prednisona
@@ -112,10 +111,10 @@ prednisolone: prednisolona
 methylprednisolone: medrol
 dexamethasone: dexametasona
 hydrocortisone: hidrocortisona, cortisone, cortisona
-estradiol: estrace, estrogen, estrógeno, premarin
+estradiol: estrace, estrogen, estrógeno, premarin, hrt, vivelle
 progesterone: progesterona
 testosterone: testosterona, androgel
-birth control: anticonceptivos, anticonceptivas, anticonceptivo, the pill, sprintec, yaz, loestrin, junel, nuvaring, nexplanon, mirena, iud
+birth control: anticonceptivos, anticonceptivas, anticonceptivo, the pill, sprintec, yaz, loestrin, junel, nuvaring, nexplanon, mirena, iud, contraceptive, contraceptives, contraception, ocp, bcp, tri-sprintec, lo loestrin, yasmin, apri, aviane, blisovi, kyleena, skyla, paragard, xulane, ortho tri-cyclen, microgestin, norgestimate, slynd
 norethindrone: ""
 medroxyprogesterone: depo-provera, depo
 alendronate: fosamax, alendronato
@@ -123,7 +122,7 @@ denosumab: prolia
 phentermine: fentermina
 # Lungs and allergy
 albuterol: ventolin, proair, proventil, salbutamol
-inhaler: inhalador
+inhaler: inhalador, inhalers, nebulizer
 fluticasone: flonase, flovent, advair, breo, trelegy, fluticasona
 budesonide: pulmicort, symbicort, budesonida
 beclomethasone: qvar
@@ -131,7 +130,7 @@ mometasone: nasonex, dulera
 tiotropium: spiriva
 ipratropium: atrovent, combivent
 montelukast: singulair
-allergy medicine: allergy pills, allergy pill, allergy meds, antihistamine
+allergy medicine: allergy pills, allergy pill, allergy meds, antihistamine, allergy shots, antihistamines
 cetirizine: zyrtec, cetirizina
 levocetirizine: xyzal
 loratadine: claritin, loratadina
@@ -150,7 +149,7 @@ esomeprazole: nexium, esomeprazol
 pantoprazole: protonix, pantoprazol
 lansoprazole: prevacid
 famotidine: pepcid, famotidina, zantac
-antacid: tums, antiácido, maalox, mylanta
+antacid: tums, antiácido, maalox, mylanta, antacids, rolaids, gaviscon
 bismuth: pepto-bismol, pepto
 sucralfate: carafate
 ondansetron: zofran
@@ -201,7 +200,7 @@ lithium: litio
 lamotrigine: lamictal, lamotrigina
 levetiracetam: keppra
 topiramate: topamax, topiramato
-valproate: depakote, divalproex, valproato
+valproate: depakote, divalproex, valproato, valproic acid
 carbamazepine: tegretol, carbamazepina
 oxcarbazepine: trileptal
 phenytoin: dilantin, fenitoína
@@ -220,8 +219,8 @@ ropinirole: requip
 varenicline: chantix
 nicotine: nicorette, nicotina
 # Infections
-penicillin: penicilina, pcn, penicillins
-amoxicillin: amoxil, augmentin, amoxicilina
+penicillin: penicilina, pcn, penicillins, pen vk, bicillin
+amoxicillin: amoxil, augmentin, amoxicilina, amox
 ampicillin: ampicilina
 cephalexin: keflex, cefalexina
 cefdinir: omnicef
@@ -253,7 +252,7 @@ oseltamivir: tamiflu
 nirmatrelvir: paxlovid
 tenofovir: truvada, descovy, biktarvy
 # Immune system, cancer, skin and eyes
-methotrexate: metotrexato
+methotrexate: metotrexato, mtx
 hydroxychloroquine: plaquenil, hidroxicloroquina
 adalimumab: humira
 etanercept: enbrel
@@ -271,36 +270,36 @@ isotretinoin: accutane
 minoxidil: rogaine
 latanoprost: xalatan
 timolol: ""
-eye drops: gotas para los ojos
+eye drops: gotas para los ojos, eyedrops
 # Vitamins and supplements
 multivitamin: multivitamins, multi vitamin, multivitamínico, multivitaminas, centrum, vitamins, vitamin, vitaminas, vitamina
-prenatal vitamins: prenatal vitamin, prenatal, prenatals, vitaminas prenatales, prenatales
+prenatal vitamins: prenatal vitamin, prenatal, prenatals, vitaminas prenatales, prenatales, pnv, pre-natal, postnatal
 vitamin a: vitamina a
 vitamin b12: b12, vitamina b12, vit b12, vitamin b, b complex, complejo b
-vitamin c: vitamina c, vit c
-vitamin d: vitamin d3, vitamina d, vitamina d3, vit d, vit d3, d3
+vitamin c: vitamina c, vit c, ascorbic acid
+vitamin d: vitamin d3, vitamina d, vitamina d3, vit d, vit d3, d3, cholecalciferol, ergocalciferol, d-3, vit d2
 vitamin e: vitamina e
 folic acid: ácido fólico, folate
-iron: hierro, ferrous sulfate, sulfato ferroso
-calcium: calcio
-magnesium: magnesio
-potassium: potasio
+iron: hierro, ferrous sulfate, sulfato ferroso, feosol, slow fe
+calcium: calcio, caltrate, citracal, os-cal, viactiv
+magnesium: magnesio, mag, mag-ox
+potassium: potasio, kcl, klor-con, k-dur
 zinc: ""
 biotin: biotina
 fish oil: omega 3, omega-3, aceite de pescado
 melatonin: melatonina
-probiotic: probiotics, probióticos
+probiotic: probiotics, probióticos, prebiotic
 glucosamine: glucosamina
 turmeric: cúrcuma
 collagen: colágeno
 creatine: creatina
-coq10: ""
+coq10: co q10, coq-10, co-q10, ubiquinol, coenzyme q10
 ginkgo: ""
 ashwagandha: ""
 st john's wort: st johns wort
-cannabis: cbd, marijuana, marihuana
+cannabis: cbd, marijuana, marihuana, thc
 
-# Less common ones. Without them, each would be taken for a misspelling of its neighbour.
+# Less common ones
 fludrocortisone: florinef
 betamethasone: betametasona
 quinapril: accupril
@@ -425,3 +424,74 @@ travoprost: travatan
 adapalene: differin
 doxylamine: unisom
 thiamine: tiamina
+
+# Over the counter, and supplements
+vitamin b6: b6, vit b6, pyridoxine, vit b, b vitamins, b-12, vit b-12, cyanocobalamin, b1, b2, riboflavin
+vitamin k: vit k, k2
+other vitamins: vit, vits, vit a, vit e, multi, multivit, multi-vit, multivite, mvi, mv, one a day, theragran, flintstones, emergen-c, airborne, nephro-vite
+eye vitamins: preservision, areds, ocuvite, lutein
+supplement: supplements, suplemento, suplementos, minerals, ensure, boost, glucerna, protein powder, electrolytes
+herbal remedy: herbs, hierbas, echinacea, elderberry, ginseng, garlic, ginger, cinnamon, cranberry, saw palmetto, milk thistle, valerian, black cohosh, evening primrose, green tea, maca, moringa, spirulina, red yeast rice, apple cider vinegar, curcumin, chamomile, manzanilla
+other oils: flaxseed, flax, krill oil, cod liver oil, omega, dha, lovaza, vascepa
+chondroitin: osteo bi-flex, msm, move free
+amino acids: lysine, l-lysine, arginine, theanine, carnitine, nac, 5-htp, sam-e
+selenium: ""
+chromium: ""
+lecithin: ""
+quercetin: ""
+lactase: lactaid
+acidophilus: lactobacillus, culturelle, florastor, align
+artificial tears: refresh, systane, lágrimas artificiales
+saline: nasal spray, saline spray
+laxative: laxante, milk of magnesia, citrucel, benefiber, fleet enema
+oxygen: oxígeno
+sodium bicarbonate: bicarbonato
+phenylephrine: fenilefrina
+oxymetazoline: afrin
+caffeine: cafeína
+trimethoprim: ""
+
+# Products with several ingredients, for the check against allergies
+oxycodone + acetaminophen: percocet, endocet, roxicet
+hydrocodone + acetaminophen: norco, vicodin, lortab, lorcet
+codeine + acetaminophen: "tylenol #3, tylenol #4, tylenol no 3, tylenol with codeine, tylenol3"
+tramadol + acetaminophen: ultracet
+propoxyphene + acetaminophen: darvocet
+butalbital + acetaminophen: fioricet
+butalbital + aspirin: fiorinal
+oxycodone + aspirin: percodan
+aspirin + acetaminophen + caffeine: excedrin, goody's
+aspirin + dipyridamole: aggrenox
+aspirin + sodium bicarbonate: alka-seltzer
+hydrocodone + ibuprofen: vicoprofen
+acetaminophen + diphenhydramine: tylenol pm
+ibuprofen + diphenhydramine: advil pm
+acetaminophen + dextromethorphan: nyquil, dayquil, theraflu, coricidin
+acetaminophen + caffeine: midol
+codeine + guaifenesin: cheratussin, robitussin ac
+buprenorphine + naloxone: suboxone, zubsolv
+sulfamethoxazole + trimethoprim: bactrim, septra, tmp-smx, smz-tmp, sulfatrim, co-trimoxazole
+amoxicillin + clavulanate: augmentin, amox-clav
+ampicillin + sulbactam: unasyn
+piperacillin + tazobactam: zosyn
+lisinopril + hydrochlorothiazide: zestoretic, prinzide
+losartan + hydrochlorothiazide: hyzaar
+triamterene + hydrochlorothiazide: dyazide, maxzide
+bisoprolol + hydrochlorothiazide: ziac
+amlodipine + benazepril: lotrel
+amlodipine + valsartan: exforge
+amlodipine + olmesartan: azor
+amlodipine + atorvastatin: caduet
+ezetimibe + simvastatin: vytorin
+sitagliptin + metformin: janumet
+empagliflozin + metformin: synjardy
+dapagliflozin + metformin: xigduo
+albuterol + ipratropium: duoneb, combivent
+fluticasone + salmeterol: advair, wixela, airduo
+umeclidinium + vilanterol: anoro
+budesonide + formoterol: symbicort, breztri
+dorzolamide + timolol: cosopt
+brimonidine + timolol: combigan
+diphenoxylate + atropine: lomotil
+sumatriptan + naproxen: treximet
+neomycin + bacitracin: neosporin, triple antibiotic

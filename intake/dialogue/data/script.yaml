@@ -1,15 +1,17 @@
-# The default check-in. A clinic edits a copy of it in the site.
+# The default check-in. A clinic edits a copy of it in the site. script.py describes each field.
 #
-# `when` asks a question only after certain answers: a choice's value, or a status (given, none, not_sure,
+# `when` asks a question only after certain answers: an option's value, or a status (given, none, not_sure,
 # skipped, not_understood). `ages` asks it only between those ages. An `optional` question offers Skip.
-# A phrase named KEY_for_other replaces question KEY's text when someone answers for the patient.
 
-spanish_reviewed_by: ""
-triggers: []
+languages: [en, es]
 
 questions:
   - key: name
-    kind: name
+    role: name
+    type: group
+    parts: &name_parts
+      - {key: given, label: {en: First name, es: Nombre}}
+      - {key: family, label: {en: Last name, es: Apellidos}, separator: " "}
     label: {en: Patient's name, es: Nombre del paciente}
     text:
       en: What is the patient's full name? If you are the patient, type your own.
@@ -19,33 +21,42 @@ questions:
       es: Necesitamos el nombre para encontrar el expediente correcto.
 
   - key: who
-    kind: choice
-    label: {en: Who is answering, es: Quién responde}
+    role: who
+    type: choice
+    label: {en: Visit is for, es: La visita es para}
     text: {en: "Who is this visit for?", es: "¿Para quién es esta visita?"}
     why:
       en: Staff need to know who gave these answers.
       es: El personal necesita saber quién dio estas respuestas.
-    choices:
+    options:
       - {value: self, label: {en: Myself, es: Para mí}}
       - {value: parent, label: {en: My child, es: Mi hijo o hija}}
       - {value: carer, label: {en: Someone I help, es: Alguien a quien ayudo}}
 
   - key: red_flags
-    kind: red_flags
+    role: red_flags
+    type: choice
+    buttons: [not_sure]
+    alert_when: ["yes", not_sure]
     label: {en: Warning signs now, es: Señales de alarma ahora}
     text:
       en: Right now, do you have chest pain, trouble breathing, heavy bleeding, sudden weakness, or thoughts of hurting yourself?
       es: En este momento, ¿tiene dolor de pecho, falta de aire, mucho sangrado, debilidad repentina o ideas de hacerse daño?
+    text_for_other:
+      en: Right now, does the patient have chest pain, trouble breathing, heavy bleeding, sudden weakness, or thoughts of self-harm?
+      es: En este momento, ¿el paciente tiene dolor de pecho, falta de aire, mucho sangrado, debilidad repentina o ideas de hacerse daño?
     why:
       en: We ask everyone, so that staff hear about these signs right away.
       es: Se lo preguntamos a todos, para que el personal sepa de estas señales de inmediato.
-    choices: &yes_no
+    options: &yes_no
       - {value: "yes", label: {en: "Yes", es: Sí}}
       - {value: "no", label: {en: "No", es: "No"}}
 
   - key: respondent_name
-    kind: name
-    when: {question: who, one_of: [parent, carer]}
+    role: respondent_name
+    type: group
+    parts: *name_parts
+    when: [{question: who, one_of: [parent, carer]}]
     label: {en: Your name, es: Su nombre}
     text: {en: "What is your own full name?", es: "¿Cuál es el nombre completo de usted?"}
     why:
@@ -53,47 +64,70 @@ questions:
       es: Anotamos quién respondió y firmó por el paciente.
 
   - key: date_of_birth
-    kind: date
+    role: date_of_birth
+    type: date
     label: {en: Date of birth, es: Fecha de nacimiento}
     text: {en: "What is your date of birth?", es: "¿Cuál es su fecha de nacimiento?"}
+    text_for_other:
+      en: What is the patient's date of birth?
+      es: ¿Cuál es la fecha de nacimiento del paciente?
     why:
       en: It helps us tell apart people who have the same name.
       es: Nos ayuda a distinguir a personas con el mismo nombre.
 
   - key: sex
-    kind: choice
+    role: sex
+    type: choice
     optional: true
     label: {en: Sex at birth, es: Sexo al nacer}
     text: {en: "What was your sex at birth?", es: "¿Cuál fue su sexo al nacer?"}
+    text_for_other:
+      en: What was the patient's sex at birth?
+      es: ¿Cuál fue el sexo del paciente al nacer?
     why:
       en: Some tests and medicines depend on it.
       es: Algunas pruebas y medicinas dependen de eso.
-    choices:
+    options:
       - {value: female, label: {en: Female, es: Femenino}}
       - {value: male, label: {en: Male, es: Masculino}}
       - {value: intersex, label: {en: Intersex, es: Intersexual}}
 
   - key: reason
-    kind: text
+    role: reason
+    type: text
     label: {en: Reason for visit, es: Motivo de la visita}
     text: {en: "What is the reason for your visit today?", es: "¿Cuál es el motivo de su visita hoy?"}
+    text_for_other:
+      en: What is the reason for the patient's visit today?
+      es: ¿Cuál es el motivo de la visita del paciente hoy?
     why:
       en: It helps your care team get ready. A few words are enough.
       es: Ayuda a su equipo médico a prepararse. Bastan unas palabras.
 
   - key: allergies
-    kind: allergies
+    role: allergies
+    type: group
+    repeats: true
+    buttons: [none, not_sure]
+    parts:
+      - {key: name, label: {en: Allergic to, es: Alergia a}, suggest: allergens}
+      - {key: reaction, label: {en: Past reaction, es: Reacción que causó}, optional: true, separator: ": "}
     label: {en: Allergies, es: Alergias}
     text:
       en: Are you allergic to any medicines, foods or other things? Please list them.
       es: ¿Tiene alergia a alguna medicina, comida u otra cosa? Escriba cuáles.
+    text_for_other:
+      en: Is the patient allergic to any medicines, foods or other things? Please list them.
+      es: ¿El paciente tiene alergia a alguna medicina, comida u otra cosa? Escriba cuáles.
     why:
       en: It helps staff avoid giving something that could do harm.
       es: Ayuda al personal a no dar algo que pueda hacer daño.
 
   - key: allergy_reactions
-    kind: text
-    when: {question: allergies, one_of: [given]}
+    role: allergy_reactions
+    type: text
+    buttons: [not_sure]
+    when: [{question: allergies, one_of: [given], lacks: reaction}]
     label: {en: Allergic reactions, es: Reacciones alérgicas}
     text:
       en: In the past, what kind of reaction did that cause?
@@ -103,40 +137,61 @@ questions:
       es: El personal necesita saber qué tan fuerte es cada alergia.
 
   - key: medications
-    kind: medicines
+    role: medications
+    type: group
+    repeats: true
+    buttons: [none, not_sure]
+    parts:
+      - {key: name, label: {en: Medicine, es: Medicina}, suggest: medicines}
+      - {key: dose, label: {en: Dose and how often, es: Dosis y frecuencia}, optional: true}
     label: {en: Medicines, es: Medicinas}
     text:
       en: What medicines do you take? Include vitamins and ones you buy on your own.
       es: ¿Qué medicinas toma? Incluya vitaminas y las que compra sin receta.
+    text_for_other:
+      en: What medicines does the patient take? Include vitamins and ones you buy on your own.
+      es: ¿Qué medicinas toma el paciente? Incluya vitaminas y las que compra sin receta.
     why:
       en: Some medicines do not mix well with others.
       es: Algunas medicinas no se deben mezclar con otras.
 
   - key: conditions
-    kind: list
+    role: conditions
+    type: text
+    repeats: true
+    suggest: conditions
+    buttons: [none, not_sure]
     optional: true
     label: {en: Health conditions, es: Problemas de salud}
     text:
       en: Do you have any long-term health problems, like asthma or diabetes? Please list them.
       es: ¿Tiene algún problema de salud crónico, como asma o diabetes? Escriba cuáles.
+    text_for_other:
+      en: Does the patient have any long-term health problems, like asthma or diabetes? Please list them.
+      es: ¿El paciente tiene algún problema de salud crónico, como asma o diabetes? Escriba cuáles.
     why:
       en: They can change which care is right.
       es: Pueden cambiar qué atención es la adecuada.
 
   - key: pregnancy
-    kind: choice
+    type: choice
+    buttons: [not_sure]
     optional: true
-    when: {question: sex, none_of: [male]}
+    when: [{question: sex, none_of: [male]}]
     ages: [12, 55]
     label: {en: Pregnant, es: Embarazo}
     text: {en: "Are you pregnant?", es: "¿Está embarazada?"}
+    text_for_other:
+      en: Is the patient pregnant?
+      es: ¿La paciente está embarazada?
     why:
       en: Staff check this before some medicines and X-rays.
       es: El personal lo revisa antes de algunas medicinas y radiografías.
-    choices: *yes_no
+    options: *yes_no
 
   - key: phone
-    kind: phone
+    role: phone
+    type: phone
     label: {en: Phone number, es: Teléfono}
     text: {en: "What is the best phone number to reach you?", es: "¿Cuál es su número de teléfono?"}
     why:
@@ -144,17 +199,27 @@ questions:
       es: Lo usamos para llamarle sobre esta visita.
 
   - key: address
-    kind: address
+    role: address
+    type: group
+    parts:
+      - {key: street, label: {en: Street and number, es: Calle y número}}
+      - {key: city, label: {en: City, es: Ciudad}}
+      - {key: state, label: {en: State, es: Estado}, optional: true}
+      - {key: zip, label: {en: ZIP code, es: Código postal}, optional: true, separator: " "}
     optional: true
     label: {en: Address, es: Dirección}
     text: {en: "What is your home address?", es: "¿Cuál es su dirección?"}
+    text_for_other:
+      en: What is the patient's home address?
+      es: ¿Cuál es la dirección del paciente?
     why:
       en: We use it for letters and bills.
       es: La usamos para cartas y facturas.
 
-  # Any language may be typed. Its value is then its English name in lower case, such as vietnamese.
   - key: language
-    kind: language
+    role: language
+    type: choice
+    open: true
     label: {en: Language, es: Idioma}
     text:
       en: Which language do you want to use with your care team?
@@ -162,36 +227,45 @@ questions:
     why:
       en: You have the right to get care in a language you understand.
       es: Tiene derecho a recibir atención en un idioma que entienda.
-    choices:
-      - {value: english, label: {en: English, es: Inglés}}
-      - {value: spanish, label: {en: Spanish, es: Español}}
+    options:
+      - {value: english, label: {en: English, es: Inglés}, system: "urn:ietf:bcp:47", code: en}
+      - {value: spanish, label: {en: Spanish, es: Español}, system: "urn:ietf:bcp:47", code: es}
 
   - key: interpreter
-    kind: choice
-    when: {question: language, none_of: [english]}
+    role: interpreter
+    type: choice
+    when: [{question: language, none_of: [english]}]
     label: {en: Interpreter, es: Intérprete}
     text: {en: "Would you like an interpreter? It is free.", es: "¿Quiere un intérprete? Es gratis."}
     why:
       en: Staff need a little time to set one up.
       es: El personal necesita un poco de tiempo para conseguirlo.
-    choices: *yes_no
+    options: *yes_no
 
   - key: insurance
-    kind: insurance
+    role: insurance
+    type: choice
+    open: true
+    buttons: [not_sure]
     label: {en: Insurance, es: Seguro médico}
     text: {en: "What health insurance do you have?", es: "¿Qué seguro médico tiene?"}
+    text_for_other:
+      en: What health insurance does the patient have?
+      es: ¿Qué seguro médico tiene el paciente?
     why:
       en: It tells us where to send the bill.
       es: Nos dice adónde enviar la factura.
-    choices:
-      - {value: private, label: {en: Work or private plan, es: Plan privado o del trabajo}}
-      - {value: medicare, label: {en: Medicare, es: Medicare}}
-      - {value: medicaid, label: {en: Medicaid, es: Medicaid}}
-      - {value: self_pay, label: {en: No insurance (self-pay), es: Sin seguro (pago propio)}}
+    options:
+      - {value: private, label: {en: Work or private plan, es: Plan privado o del trabajo}, system: "https://nahdo.org/sopt", code: "5"}
+      - {value: medicare, label: {en: Medicare, es: Medicare}, system: "https://nahdo.org/sopt", code: "1"}
+      - {value: medicaid, label: {en: Medicaid, es: Medicaid}, system: "https://nahdo.org/sopt", code: "2"}
+      - {value: self_pay, label: {en: No insurance (self-pay), es: Sin seguro (pago propio)}, system: "http://terminology.hl7.org/CodeSystem/coverage-selfpay", code: pay}
 
   - key: insurance_plan
-    kind: text
-    when: {question: insurance, one_of: [private]}
+    role: insurance_plan
+    type: text
+    buttons: [not_sure]
+    when: [{question: insurance, one_of: [private]}]
     label: {en: Insurance company, es: Compañía de seguro}
     text: {en: "What is the name of the insurance company?", es: "¿Cómo se llama la compañía de seguro?"}
     why:
@@ -199,9 +273,11 @@ questions:
       es: Nos dice adónde enviar la factura.
 
   - key: member_id
-    kind: member_id
+    role: member_id
+    type: text
+    buttons: [not_sure]
     optional: true
-    when: {question: insurance, one_of: [private, medicare, medicaid]}
+    when: [{question: insurance, one_of: [given], none_of: [self_pay]}]
     label: {en: Member ID, es: Número de miembro}
     text:
       en: What is the member ID on the insurance card?
@@ -211,7 +287,11 @@ questions:
       es: El plan lo necesita para pagar la visita.
 
   - key: emergency_contact
-    kind: contact
+    role: emergency_contact
+    type: group
+    parts:
+      - {key: name, label: {en: Their name, es: Nombre de la persona}}
+      - {key: phone, label: {en: Their phone number, es: Teléfono de la persona}, type: phone}
     optional: true
     label: {en: Emergency contact, es: Contacto de emergencia}
     text:
@@ -222,7 +302,7 @@ questions:
       es: Solo llamamos si pasa algo y no podemos preguntarle a usted.
 
   - key: pharmacy
-    kind: text
+    type: text
     optional: true
     label: {en: Pharmacy, es: Farmacia}
     text: {en: "Which pharmacy do you use?", es: "¿Qué farmacia usa?"}
@@ -231,7 +311,8 @@ questions:
       es: Ahí enviamos las recetas.
 
   - key: consent
-    kind: consent
+    role: consent
+    type: choice
     label: {en: Privacy notice and consent, es: Aviso de privacidad y consentimiento}
     text:
       en: >-
@@ -243,15 +324,17 @@ questions:
     why:
       en: We must tell you how we use health details, and ask before we give care.
       es: Debemos decirle cómo usamos los datos de salud y pedir permiso antes de dar atención.
-    choices:
+    options:
       - {value: agree, label: {en: I agree, es: Acepto}}
       - {value: decline, label: {en: I do not agree, es: No acepto}}
 
-  # Never asked: it collects the medical questions that a patient types along the way.
+  # Never asked: it collects medical questions, and other words that answer nothing.
   - key: questions_for_staff
-    kind: note
+    role: questions_for_staff
+    type: text
+    repeats: true
     optional: true
-    label: {en: Questions for staff, es: Preguntas para el personal}
+    label: {en: Notes for staff, es: Notas para el personal}
     text: {en: Medical questions for the care team., es: Preguntas médicas para el equipo.}
     why:
       en: Only your care team can answer medical questions.
@@ -370,10 +453,25 @@ phrases:
     en: Please type the month, day and year, like March 14, 1985.
     es: Escriba el día, el mes y el año, como 14 de marzo de 1985.
   hint_phone: {en: "Please type all 10 digits, with the area code.", es: "Escriba los 10 dígitos, con el código de área."}
-  hint_address: {en: "Please type the number, street and city.", es: "Escriba el número, la calle y la ciudad."}
+  hint_number: {en: "Please type just the number, like 12 or 2.5.", es: "Escriba solo el número, como 12 o 2.5."}
   hint_contact: {en: I need both a name and 10 digits., es: Necesito un nombre y los 10 dígitos.}
   hint_list: {en: "Please type the name of each one, or tap None.", es: "Escriba el nombre de cada cosa, o toque Ninguna."}
   hint_choice: {en: "You can tap or type: {choices}.", es: "Puede tocar o escribir: {choices}."}
+  check_date:
+    en: That date does not look right. Please check the day, the month and the four digits of the year.
+    es: Esa fecha no parece correcta. Revise el día, el mes y los cuatro dígitos del año.
+  missing_part:
+    en: 'Please fill in "{label}". If there is none, send it again as it is.'
+    es: 'Por favor, complete "{label}". Si no aplica, envíelo otra vez como está.'
+  no_earlier_answers:
+    en: I cannot see earlier visits, so please type it here.
+    es: No puedo ver visitas anteriores, así que escríbalo aquí, por favor.
+  use_go_back:
+    en: To change an earlier answer, tap Go back. You can also change it at the end.
+    es: Para cambiar una respuesta anterior, toque Volver. También puede cambiarla al final.
+  too_late:
+    en: Something changed just before you sent that, so it is not saved as an answer. Please look again.
+    es: Algo cambió justo antes de su envío, así que no se guardó como respuesta. Revise otra vez, por favor.
   needed:
     en: Staff need this one. If you skip it again, they will ask you in person.
     es: El personal necesita este dato. Si lo omite otra vez, se lo preguntarán en persona.
@@ -382,6 +480,15 @@ phrases:
     es: Dejo esa pregunta para el personal. Si quiere hablar con una persona, escriba "persona".
   read_back: {en: "I have {value}.", es: "Anoté {value}."}
   corrected: {en: "I changed that. {label}: {value}.", es: "Ya lo cambié. {label}: {value}."}
+  staff_corrected:
+    en: "{name}, from the clinic staff, changed an answer. {label}: {value}."
+    es: "{name}, del personal de la clínica, cambió una respuesta. {label}: {value}."
+  removed:
+    en: "This no longer applies, so I took it out. {label}: {value}."
+    es: "Esto ya no aplica, así que lo quité. {label}: {value}."
+  add_or_replace:
+    en: Should I add that to the list, or replace the whole list with it?
+    es: ¿Lo agrego a la lista, o reemplazo toda la lista con eso?
   which_date: {en: "Which date do you mean: {choices}?", es: "¿Qué fecha quiere decir: {choices}?"}
   or: {en: or, es: o}
   did_you_mean: {en: 'You typed "{typed}". Do you mean {suggestion}?', es: 'Escribió "{typed}". ¿Quiere decir {suggestion}?'}
@@ -390,11 +497,11 @@ phrases:
     en: Please check your answers. Are they all right?
     es: Revise sus respuestas. ¿Está todo bien?
   review_which:
-    en: Which answer do you want to change? Tap it, or type its name.
-    es: ¿Qué respuesta quiere cambiar? Tóquela o escriba su nombre.
-  review_unconfirmed:
-    en: Staff will go over your answers with you.
-    es: El personal revisará sus respuestas con usted.
+    en: To change an answer, tap Change beside it.
+    es: Para cambiar una respuesta, toque Cambiar junto a ella.
+  passed_on:
+    en: I have passed that on to staff, and have not changed any answer.
+    es: Le pasé eso al personal y no cambié ninguna respuesta.
   completed:
     en: Thank you. Your check-in is done. Please take a seat. If you feel worse, tell staff right away.
     es: Gracias. Terminó su registro. Tome asiento, por favor. Si se siente peor, avise al personal de inmediato.
@@ -414,27 +521,9 @@ phrases:
   button_not_sure: {en: I'm not sure, es: No sé}
   button_skip: {en: Skip, es: Omitir}
   button_confirm: {en: "Yes, all correct", es: "Sí, todo está bien"}
-  button_change: {en: Change an answer, es: Cambiar una respuesta}
+  button_add: {en: Add it, es: Agregarlo}
+  button_replace: {en: Replace the list, es: Reemplazar la lista}
   status_none: {en: None, es: Ninguna}
   status_not_sure: {en: Not sure, es: No lo sabe}
   status_skipped: {en: Skipped, es: Sin respuesta}
   status_not_understood: {en: Staff will ask, es: El personal lo preguntará}
-
-  red_flags_for_other:
-    en: Right now, does the patient have chest pain, trouble breathing, heavy bleeding, sudden weakness, or thoughts of self-harm?
-    es: En este momento, ¿el paciente tiene dolor de pecho, falta de aire, mucho sangrado, debilidad repentina o ideas de hacerse daño?
-  date_of_birth_for_other: {en: "What is the patient's date of birth?", es: "¿Cuál es la fecha de nacimiento del paciente?"}
-  sex_for_other: {en: "What was the patient's sex at birth?", es: "¿Cuál fue el sexo del paciente al nacer?"}
-  reason_for_other: {en: "What is the reason for the patient's visit today?", es: "¿Cuál es el motivo de la visita del paciente hoy?"}
-  allergies_for_other:
-    en: Is the patient allergic to any medicines, foods or other things? Please list them.
-    es: ¿El paciente tiene alergia a alguna medicina, comida u otra cosa? Escriba cuáles.
-  medications_for_other:
-    en: What medicines does the patient take? Include vitamins and ones you buy on your own.
-    es: ¿Qué medicinas toma el paciente? Incluya vitaminas y las que compra sin receta.
-  conditions_for_other:
-    en: Does the patient have any long-term health problems, like asthma or diabetes? Please list them.
-    es: ¿El paciente tiene algún problema de salud crónico, como asma o diabetes? Escriba cuáles.
-  pregnancy_for_other: {en: "Is the patient pregnant?", es: "¿La paciente está embarazada?"}
-  address_for_other: {en: "What is the patient's home address?", es: "¿Cuál es la dirección del paciente?"}
-  insurance_for_other: {en: "What health insurance does the patient have?", es: "¿Qué seguro médico tiene el paciente?"}

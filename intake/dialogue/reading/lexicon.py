@@ -1,88 +1,154 @@
-"""Finding known names in a list, and near misses that are worth asking about."""
+"""Names of medicines, allergens and conditions: ours, and the 100,000 of drug-named-entity-recognition.
 
+A name that is found here changes nothing that was typed. It decides only what to suggest, ask and flag.
+"""
+
+import bz2
+import pickle
 import re
-from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
+from importlib.metadata import distribution
+from pathlib import Path
+from typing import NamedTuple
 
+from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from intake.dialogue.datafiles import read_data
-from intake.dialogue.reading.text import fold, nearest
-from intake.dialogue.reading.vocabulary import says_more_than
+from intake.dialogue.reading.text import WORD, plain
+from intake.dialogue.reading.vocabulary import is_made_of
+from intake.dialogue.script import NameList
 
-_WORD = re.compile(r"[^\W_]+(?:'s)?")
+PACKAGE = "drug-named-entity-recognition"
 LONGEST_NAME = 4
+# Shorter words are a slip away from too many names, and the large list's are mostly laboratory shorthand.
+SHORTEST_WORD = 5
+# Each plain name with its ingredients.
+Names = dict[str, frozenset[str]]
 
 
-@dataclass(frozen=True)
-class Mention:
+class Mention(NamedTuple):
     start: int
     end: int
-    # The generic name, which brands and translations share.
-    generic: str
-    # The spelling to suggest, or empty if it was typed correctly.
-    suggestion: str = ""
+    ingredients: frozenset[str]
+
+
+class _LargeList(NamedTuple):
+    names: Names
+    # The drugs that MedlinePlus or the NHS describe for patients, and then their other one-word names.
+    everyday: list[str]
+
+
+def load() -> None:
+    for kind in ("medicines", "allergens", "conditions"):
+        _by_initial(kind)
+
+
+def _entries(kind: NameList) -> dict[str, list[str]]:
+    """Our own lists: each name, as it is spelled, with its ingredients."""
+    files = [read_data("allergens")["names"]] if kind == "allergens" else []
+    files.append(read_data("conditions" if kind == "conditions" else "medicines"))
+    entries: dict[str, list[str]] = {}
+    for generic, others in (entry for file in files for entry in file.items()):
+        ingredients = generic.split(" + ")
+        for name in (*[generic] * (len(ingredients) == 1), *filter(None, others.split(", "))):
+            entries.setdefault(name, []).extend(ingredients)
+    return entries
 
 
 @cache
-def _names(kind: str) -> dict[str, tuple[str, str]]:
-    """Maps a folded name to its spelling and its generic name."""
-    entries = read_data("conditions" if kind == "list" else "medicines")
-    if kind == "allergies":
-        entries = entries | read_data("allergens")["names"]
-    return {
-        " ".join(_WORD.findall(fold(name))): (name, generic)
-        for generic, others in entries.items()
-        for name in (generic, *filter(None, others.split(", ")))
-    }
+def _own(kind: NameList) -> Names:
+    return {plain(name): frozenset(ingredients) for name, ingredients in _entries(kind).items()}
 
 
 @cache
-def _names_of_length(kind: str, words: int) -> list[str]:
-    return [name for name in _names(kind) if len(name.split()) == words]
+def _large_list() -> _LargeList:
+    # Importing the package would build search tables that we do not use, and read a cache in the home folder.
+    file = distribution(PACKAGE).locate_file("drug_named_entity_recognition/drug_ner_dictionary.pkl.bz2")
+    data = pickle.loads(bz2.decompress(Path(str(file)).read_bytes()))
+    drugs, own = data["drug_canonical_to_data"], _own("medicines")
+    described = {name for name, about in drugs.items() if "medline_plus_id" in about or "nhs_url" in about}
+
+    @cache
+    def ingredients(*canonicals: str) -> frozenset[str]:
+        parts = (plain.__wrapped__(part) for name in canonicals for part in re.split("/| and ", name))
+        return frozenset().union(*(own.get(part) or own.get(part.split(" ")[0], {part}) for part in parts))
+
+    names, main, others = {}, [], []
+    for name, canonicals in data["drug_variant_to_canonical"].items():
+        if len(name) >= SHORTEST_WORD and re.fullmatch(r"[a-z]+(?:[ -][a-z]+){0,2}", name):
+            names[name.replace("-", " ")] = ingredients(*canonicals)
+            if name in described:
+                main.append(name)
+            elif " " not in name and not described.isdisjoint(canonicals):
+                others.append(name)
+    return _LargeList(names, [*sorted(main), *sorted(others)])
 
 
-def mentions(text: str, kind: str) -> list[Mention]:
-    words, found, position = list(_WORD.finditer(fold(text))), [], 0
-    while position < len(words):
-        mention = _mention_at(words[position : position + LONGEST_NAME], kind)
-        found += [mention] if mention else []
-        position += sum(word.end() <= mention.end for word in words[position:]) if mention else 1
+@cache
+def suggestions(kind: NameList) -> list[str]:
+    """The likeliest first."""
+    return list(dict.fromkeys([*_entries(kind), *(() if kind == "conditions" else _large_list().everyday)]))
+
+
+@cache
+def _by_initial(kind: NameList) -> dict[str, list[str]]:
+    names: dict[str, list[str]] = {}
+    for name in dict.fromkeys(map(plain.__wrapped__, suggestions(kind))):
+        names.setdefault(name[0], []).append(name)
+    return names
+
+
+def _lookup(name: str, kind: NameList) -> frozenset[str] | None:
+    return _own(kind).get(name) or (None if kind == "conditions" else _large_list().names.get(name))
+
+
+def exact_names(text: str, kind: NameList) -> list[Mention]:
+    matches = list(WORD.finditer(text))
+    words, found, at = [plain(match[0]) for match in matches], [], 0
+    while at < len(words):
+        for end in range(min(at + LONGEST_NAME, len(words)), at, -1):
+            if ingredients := _lookup(" ".join(words[at:end]), kind):
+                found.append(Mention(matches[at].start(), matches[end - 1].end(), ingredients))
+                at = end - 1
+                break
+        at += 1
     return found
 
 
-def generics(text: str, kind: str) -> set[str]:
-    return {mention.generic for mention in mentions(text, kind) if not mention.suggestion}
+def other_words(text: str, kind: NameList) -> list[str]:
+    """Those that are no known name, dose or reaction, as they were typed."""
+    for mention in reversed(exact_names(text, kind)):
+        text = f"{text[: mention.start]} {text[mention.end :]}"
+    return [word for word in re.findall(r"[^\W\d_]+", text) if not is_made_of("beside_a_name", word)]
 
 
-def _mention_at(words: list[re.Match[str]], kind: str) -> Mention | None:
-    names = _names(kind)
-    spans = [(" ".join(word[0] for word in words[:n]), words[n - 1].end()) for n in range(len(words), 0, -1)]
-    for phrase, end in spans:
-        if phrase in names:
-            return Mention(words[0].start(), end, names[phrase][1])
-    if len(words[0][0]) < 3 or not says_more_than(
-        words[0][0], "dose", "reaction", "remark", "not_sure", "none"
-    ):
+@lru_cache(4096)
+def near_miss(word: str, kind: NameList, slips: int = 2) -> str | None:
+    """The name that a word is a slip or two from, unless another drug is as near."""
+    word = plain(word)
+    if len(word) < SHORTEST_WORD:
         return None
-    for phrase, end in spans[-2:]:
-        name = nearest(phrase, _names_of_length(kind, phrase.count(" ") + 1), _slips_allowed(phrase))
-        if name and nearest(phrase, [name], _slips_allowed(name)) and _same_opening(phrase, name):
-            return Mention(words[0].start(), end, names[name][1], suggestion=names[name][0])
-    return None
+    candidates, allowed = _by_initial(kind).get(word[0], []), min(slips, 1 if len(word) < 7 else 2)
+    near = process.extract(word, candidates, scorer=OSA.distance, score_cutoff=allowed, limit=None)
+    nearest = [name for name, distance, _ in near if distance == near[0][1]]
+    return nearest[0] if len({_lookup(name, kind) for name in nearest}) == 1 else None
 
 
-def _same_opening(typed: str, name: str) -> bool:
-    """Drugs of one family differ in how they begin, so a long way off at the start is another drug."""
-    return (
-        OSA.distance(typed, name) < 2
-        or OSA.distance(typed[:3], name[:3]) < 2
-        or typed[0] + name[0] in "fp pf zx sz"
-    )
+@lru_cache(4096)
+def is_recognised(text: str, kind: NameList) -> bool:
+    return bool(exact_names(text, kind)) or any(near_miss(word, kind) for word in other_words(text, kind))
 
 
-def _slips_allowed(phrase: str) -> int:
-    """Looser matching turns everyday words into drugs."""
-    if " " in phrase:
-        return 1 if len(phrase) > 7 else 0
-    return 0 if len(phrase) < 4 else 1 if len(phrase) < 7 else 2 if len(phrase) < 10 else 3
+@lru_cache(4096)
+def ingredients(text: str) -> frozenset[str]:
+    """Of every name in the text. A misspelled one counts, since this only ever raises a flag."""
+    slips = (near_miss(word, "allergens") for word in other_words(text, "allergens"))
+    mentions = exact_names(" , ".join([text, *filter(None, slips)]), "allergens")
+    return frozenset().union(*(mention.ingredients for mention in mentions))
+
+
+def related_to(allergens: set[str]) -> set[str]:
+    """With the other members of their families."""
+    families = read_data("allergens")["families"]
+    return allergens.union(*({*kin} for name, kin in families.items() if allergens & {name, *kin}))

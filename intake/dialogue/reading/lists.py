@@ -1,149 +1,109 @@
-"""Medicines, allergies and conditions: several in one sentence, each kept as it was typed."""
+"""Lists typed as plain text. They are cut only between rows, so every word but "and" is kept."""
 
 import re
-from dataclasses import dataclass, field
-from itertools import pairwise
+from dataclasses import replace
 
-from intake.dialogue.reading.lexicon import Mention, generics, mentions
-from intake.dialogue.reading.result import Asked, Reading
-from intake.dialogue.reading.text import EDGES, fold, is_gibberish
-from intake.dialogue.reading.vocabulary import (
-    find,
-    has,
-    is_only,
-    pattern,
-    says_more_than,
-    starts,
-    trim,
-    trim_end,
-)
-from intake.dialogue.state import Answer
+from intake.dialogue.reading.lexicon import exact_names, near_miss, other_words
+from intake.dialogue.reading.result import Reading, given
+from intake.dialogue.reading.text import WORD, plain, tidy
+from intake.dialogue.reading.vocabulary import has, is_made_of, is_only, opens
+from intake.dialogue.script import NameList, Question
+from intake.dialogue.state import Answer, Item
 
-_PUNCTUATION = r"[;&+!?]|,(?!\d{3})|\.(?: |$)|(?<=[a-z]{3})/(?=[a-z]{4})"
-_NOISE = ("not_sure", "not_to_hand", "none", "skip", "list_tail")
+# A comma between digits is part of a number. A full stop is never a cut: "A. fib", "500 mg. Daily".
+_CUT = re.compile(r"[(\[]|[)\]]|[;\n]|(?<!\d),|,(?!\d)")
+_AND = re.compile(r" (?:and|y|&) ", re.IGNORECASE)
+# Such as "penicillin (hives)" and "amoxicillin - swelling of lips".
+_WITH_REACTION = re.compile(r"([^(:]+?)(?: ?\(([^()]+)\)\.?|(?: ?:| -) ([^()]+))")
+# A longer list has more slips than anyone would stay to be asked about.
+MOST_ROWS_TO_RESPELL = 3
 
 
-@dataclass
-class _Item:
-    text: str
-    reaction: str = ""
-    # Doses and remarks that followed it.
-    details: list[str] = field(default_factory=list)
+def read_list(question: Question, text: str) -> Reading:
+    kind, whole = question.names, {"text": tidy(text)}
+    named = exact_names(text, kind) if kind else []
+    if not plain(text) or is_only("yes", text) or (has("refers_back", text) and not named):
+        return given(whole, doubt="unclear", problem="hint_list")
+    # A "no" or a "stopped" may reach any name in the list, so only a person can say which are meant.
+    if has("negation", text) or opens("correction", text) or _belongs_elsewhere(text, kind):
+        return given(whole, doubt="unclear")
+    return given(*(_item(row, question) for row in _rows(text, kind)))
 
 
-def read_list(text: str, asked: Asked) -> Reading | None:
-    kind = asked.question.kind
-    items: list[_Item] = []
-    left_out: list[str] = []
-    for piece in _pieces(text, kind):
-        if _is_stopped(piece) or (kind == "allergies" and has("rescue_pen", piece)):
-            left_out += [piece] if generics(piece, kind) else []
-        elif not _add(items, piece, kind):
-            left_out.append(piece)
-    if not items or (_opens_with_no_answer(text) and not any(_clear_mentions(i.text, kind) for i in items)):
+def _belongs_elsewhere(text: str, kind: NameList | None) -> bool:
+    if kind in ("medicines", "allergens"):
+        return has("allergic" if kind == "medicines" else "not_an_allergy", text)
+    return kind == "conditions" and not exact_names(text, kind) and bool(exact_names(text, "medicines"))
+
+
+def _rows(text: str, kind: NameList | None) -> list[str]:
+    """A piece that is only a dose or a reaction stays with the row before it."""
+    rows: list[str] = []
+    for piece in _pieces(text):
+        stands_alone = not kind or other_words(piece, kind) or exact_names(piece, kind)
+        if rows and not stands_alone:
+            rows[-1] += f", {piece}"
+        else:
+            rows += _between_names(re.sub(r"(?i)^(?:and|y) (?=\w{3})", "", piece) if rows else piece, kind)
+    return rows
+
+
+def _pieces(text: str) -> list[str]:
+    edges, depth = [-1], 0
+    for cut in _CUT.finditer(text):
+        depth = max(0, depth + (cut[0] in "([") - (cut[0] in ")]"))
+        if not depth and cut[0] in ";,\n":
+            edges.append(cut.start())
+    pieces = (tidy(text[start + 1 : end]) for start, end in zip(edges, [*edges[1:], None], strict=True))
+    return [piece for piece in pieces if piece.strip(".")]
+
+
+def _between_names(piece: str, kind: NameList | None) -> list[str]:
+    """Cuts at "and" only between known names, each with nothing that the other might share."""
+    sides = _AND.split(piece)
+    if not kind or len(sides) == 1 or "(" in piece:
+        return [piece]
+    names = [exact_names(side, kind) for side in sides]
+    if not all(len(found) == 1 for found in names):
+        return [piece]
+    # In "penicillin and sulfa give me hives", the last words are about both.
+    shared = plain(sides[-1][names[-1][0].end :]) and not plain(sides[0][names[0][0].end :])
+    return [piece] if shared else sides
+
+
+def _item(row: str, question: Question) -> Item:
+    found = _WITH_REACTION.fullmatch(row) if question.role == "allergies" else None
+    if found and has("reaction", reaction := found[2] or found[3]) and not exact_names(reaction, "allergens"):
+        return {"text": row, "name": found[1], "reaction": reaction}
+    return {"text": row}
+
+
+def known_parts(text: str, kind: NameList) -> list[str]:
+    """What may leave the desk of a private message: known names, each with the dose that follows it."""
+    mentions, parts = exact_names(text, kind), []
+    for mention, following in zip(mentions, [*mentions[1:], None], strict=False):
+        before = re.split(r"[,.;\n]", text[: mention.start])[-1]
+        after = re.split(r"[;\n]|[,.](?!\d)", text[mention.end : following and following.start])[0]
+        kept = 0
+        for word in WORD.finditer(after):
+            if not is_made_of("beside_a_name", word[0]):
+                break
+            if has("reaction", word[0]) or has("dose", word[0]):
+                kept = word.end() + after[word.end() :].startswith(")")
+        # Out of its sentence, "not penicillin" would say the opposite.
+        if not has("negation", " ".join(before.split()[-4:])):
+            parts.append(tidy(text[mention.start : mention.end] + after[:kept]))
+    return list(dict.fromkeys(parts))
+
+
+def respelling(answer: Answer, kind: NameList) -> tuple[str, str, Answer] | None:
+    """The one word of a short list that is a slip away from a name, that name, and the list with it."""
+    if kind == "conditions" or answer.doubt or len(answer.items) > MOST_ROWS_TO_RESPELL:
         return None
-    flags = [("left_out", piece) for piece in left_out if kind != "list"]
-    if kind == "medicines":
-        flags += [("unrecognised_medicine", item.text) for item in items if not mentions(item.text, kind)]
-    named = " ; ".join(item.text for item in items)
-    spellings = {named[m.start : m.end]: m.suggestion for m in mentions(named, kind) if m.suggestion}
-    value = "; ".join(dict.fromkeys(", ".join((item.text, *item.details)) for item in items))
-    reactions = "; ".join(f"{item.text}: {item.reaction}" for item in items)
-    return Reading(
-        Answer(value=value, flags=tuple(flags)),
-        spellings=tuple(spellings.items()),
-        volunteered={"allergy_reactions": reactions} if all(item.reaction for item in items) else {},
-    )
-
-
-def _clear_mentions(text: str, kind: str) -> list[Mention]:
-    """A short near miss may well be an ordinary word."""
-    return [m for m in mentions(text, kind) if not m.suggestion or m.end - m.start >= 7]
-
-
-def _opens_with_no_answer(text: str) -> bool:
-    opening = trim(text, "speaker")
-    return (starts("none", opening) or starts("not_sure", opening)) and not has("contrast", text)
-
-
-def _is_stopped(piece: str) -> bool:
-    return has("stopped", piece) and not has("not_sure", piece)
-
-
-def _pieces(text: str, kind: str) -> list[str]:
-    cuts = re.finditer(f"{_PUNCTUATION}|{pattern('list_separator').pattern}", fold(text))
-    edges = [0, *(edge for cut in cuts for edge in cut.span()), len(text)]
-    clauses = [text[start:end].strip() for start, end in zip(edges[::2], edges[1::2], strict=True)]
-    return [piece for clause in clauses if clause for piece in _split_at_names(clause, kind)]
-
-
-def _split_at_names(clause: str, kind: str) -> list[str]:
-    """Separates names typed with nothing between them. A second name in brackets explains the first."""
-    if _is_stopped(clause):
-        return [clause]
-    found = _clear_mentions(trimmed := _bare(clause), kind)
-    starts_at = [
-        later.start
-        for earlier, later in pairwise(found)
-        if later.generic not in (earlier.generic, "inhaler", "multivitamin", "eye drops")
-        and not re.search(r"^-$|\(|\b(?:for|para)\b", trimmed[earlier.end : later.start])
-        and not (later.suggestion and has("purpose", trimmed[: later.start]))
-    ]
-    return [trimmed[start:end] for start, end in pairwise([0, *starts_at, None])] if starts_at else [clause]
-
-
-def _bare(piece: str) -> str:
-    # "Soy" is an allergen in English and "I am" in Spanish, and "the pill" needs its article.
-    piece = re.sub(r"(?i)\bsoy (?=(muy )?(al[eé]rg|diab|asm|hiper))", "", piece)
-    if pill := re.search(r"(?i)\bthe pill$", piece.strip(EDGES)):
-        return pill[0]
-    return trim_end(trim(piece, "lead_in", "list_lead_in"), "list_tail")
-
-
-def _add(items: list[_Item], piece: str, kind: str) -> bool:
-    """False if the piece says something that the list has no place for."""
-    name, reaction = _split_reaction(piece) if kind == "allergies" else (piece, "")
-    name = _bare(name)
-    if items and re.fullmatch(r"(?i)[a-ek]\d{0,2}", name) and fold(items[-1].text).startswith("vit"):
-        name = f"{items[-1].text.split()[0]} {name}"
-    if _names_something(name, kind, follows=bool(items)):
-        items.append(_Item(name, reaction))
-    elif items and reaction:
-        items[-1].reaction = ", ".join(filter(None, (items[-1].reaction, reaction)))
-    elif not says_more_than(name, *_NOISE):
-        return True
-    elif items and kind != "allergies" and not name.isdigit():
-        items[-1].details.append(piece.strip(EDGES))
-    else:
-        return name.isdigit()
-    return True
-
-
-def _names_something(name: str, kind: str, *, follows: bool) -> bool:
-    if follows and starts("purpose", name) and not generics(name, kind):
-        return False
-    if _clear_mentions(name, kind):
-        return True
-    # "Allergies" is filler, except as one of several conditions.
-    if follows and kind == "list" and is_only("allergies", name):
-        return True
-    if is_gibberish(name) or not says_more_than(name, *_NOISE, "dose"):
-        return False
-    if kind != "list" and has("unnamed_medicine", name):
-        return True
-    # "Metformin for diabetes and blood pressure" names one medicine.
-    is_purpose = follows and kind == "medicines" and generics(name, "list")
-    return not (is_purpose or has("not_to_hand", name) or (follows and has("remark", name)))
-
-
-def _split_reaction(piece: str) -> tuple[str, str]:
-    """Splits "penicillin gives me hives" and "I get hives from penicillin" into allergen and reaction."""
-    reaction = find("reaction", piece)
-    if not reaction:
-        return piece, ""
-    before, after = piece[: reaction.start()], piece[reaction.start() :]
-    named = [mention for mention in mentions(after, "allergies") if not mention.suggestion]
-    if named and not mentions(before, "allergies"):
-        start = named[0].start
-        return after[start:], trim_end(after[:start].strip(EDGES), "reaction_joint")
-    return before.strip(EDGES + "("), after.strip(EDGES + ")")
+    rows = [item["text"] for item in answer.items if not exact_names(item["text"], kind)]
+    words = [word for row in rows for word in other_words(row, kind)]
+    if len(words) != 1 or not (name := near_miss(words[0], kind, 1)) or name == plain(words[0]).rstrip("s"):
+        return None
+    slip = re.compile(rf"(?<![^\W\d]){re.escape(words[0])}(?![^\W\d])")
+    items = tuple({key: slip.sub(name, text) for key, text in item.items()} for item in answer.items)
+    return words[0], name, replace(answer, items=items)

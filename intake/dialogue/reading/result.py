@@ -1,32 +1,20 @@
-"""What a reader is given, and what it makes of a message."""
+"""What a reader makes of an entry."""
 
-from dataclasses import dataclass, field
-from datetime import date
+from dataclasses import dataclass
 
-from intake.dialogue.script import Question
-from intake.dialogue.state import Answer
-from language.screening import Language
-
-
-@dataclass(frozen=True)
-class Asked:
-    question: Question
-    today: date
-    language: Language
+from intake.dialogue.state import Answer, Item
 
 
 @dataclass(frozen=True)
 class Reading:
-    answer: Answer
-    # Part of an answer, such as a first name alone: worth one more try, and a flag after that.
-    partial: bool = False
-    # The ISO dates that an ambiguous date could be.
+    # What may be stored. Beside a `problem`, it is what to keep if asking again does not help.
+    answer: Answer | None = None
+    # The key of the phrase with which to ask again, and the part that it is about.
+    problem: str = ""
+    part: str = ""
+    # The ISO dates that an ambiguous date could be, month first.
     dates: tuple[str, ...] = ()
-    # Pairs of what was typed and what it may mean.
-    spellings: tuple[tuple[str, str], ...] = ()
-    # Text in the same message that answers other questions, by their keys.
-    volunteered: dict[str, str] = field(default_factory=dict)
 
 
-def given(value: str, *, partial: bool = False) -> Reading:
-    return Reading(Answer(value=value), partial=partial)
+def given(*items: Item, doubt: str = "", problem: str = "", part: str = "") -> Reading:
+    return Reading(Answer(items=items, doubt=doubt), problem, part)

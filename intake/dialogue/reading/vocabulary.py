@@ -1,82 +1,56 @@
-"""Matching the named lists of data/words.yaml and the ordered rules of data/choices.yaml."""
+"""Matching the named lists of data/words.yaml."""
 
 import re
 from functools import cache
+from typing import Literal
 
 from intake.dialogue.datafiles import read_data
-from intake.dialogue.reading.text import EDGES, fold
+from intake.dialogue.reading.text import plain
 
-# A message made only of lead-ins must not take long.
-MOST_LEAD_INS = 10
-
-
-@cache
-def compiled(expression: str) -> re.Pattern[str]:
-    forgiving = expression.replace("'", "'?")
-    return re.compile(rf"(?<![\w'])(?:{forgiving})(?![\w'])")
+LONGEST_LEAD_IN = 8
 
 
 @cache
-def pattern(*names: str) -> re.Pattern[str]:
-    return compiled("|".join(entry for name in names for entry in read_data("words")[name]))
-
-
-def find(name: str, text: str) -> re.Match[str] | None:
-    return pattern(name).search(fold(text).rstrip(EDGES))
-
-
-def has(name: str, text: str) -> bool:
-    return find(name, text) is not None
-
-
-def starts(name: str, text: str) -> bool:
-    return any(pattern(name).match(fold(form)) for form in (text.strip(EDGES), trim(text)))
+def _pattern(name: str, shape: str) -> re.Pattern[str]:
+    words = read_data("words")
+    return re.compile(shape.format("|".join(words.get(name, ["(?!)"])), polite="|".join(words["polite"])))
 
 
 def is_only(name: str, text: str) -> bool:
-    return any(pattern(name).fullmatch(fold(form)) for form in (text.strip(EDGES), trim(text)))
+    """Whether the whole message, politeness aside, is one of the list's phrases."""
+    shape = "(?:(?:{polite}) ){{0,3}}(?:{})(?: (?:{polite})){{0,3}}"
+    return _pattern(name, shape).fullmatch(plain(text)) is not None
 
 
-def trim(text: str, *lead_ins: str) -> str:
-    """Without politeness at either end, and without the named lists' words at the start."""
-    text = text.strip(EDGES)
-    for _ in range(MOST_LEAD_INS):
-        if not (length := _longest_opening(fold(text), ("padding", *lead_ins))):
-            break
-        text = text[length:].lstrip(EDGES)
-    return trim_end(text, "padding")
+def is_made_of(name: str, text: str) -> bool:
+    return all(_pattern(name, "{}").fullmatch(word) for word in plain(text).split())
 
 
-def trim_end(text: str, name: str) -> str:
-    for match in reversed(list(pattern(name).finditer(fold(text)))):
-        if match.end() < len(text):
-            break
-        text = text[: match.start()].rstrip(EDGES)
+def opens(name: str, text: str) -> bool:
+    return _pattern(name, r"(?:{})\b").match(plain(text)) is not None
+
+
+def has(name: str, text: str) -> bool:
+    return _pattern(name, r"\b(?:{})\b").search(plain(text)) is not None
+
+
+def without_lead_in(name: str, text: str) -> str:
+    """Without an opening such as "my name is". A lone word stays: Im and Soy are surnames."""
+    words, pattern = text.split(), _pattern(name, "(?:(?:{polite}) ){{0,3}}(?:{})")
+    for count in range(min(LONGEST_LEAD_IN, len(words) - 1), 0, -1):
+        opening = " ".join(words[:count])
+        if pattern.fullmatch(plain(opening)) and not opening.isalpha() and plain(words[count - 1]):
+            return " ".join(words[count:])
     return text
 
 
-def _longest_opening(folded: str, names: tuple[str, ...]) -> int:
-    entries = (entry for name in names for entry in read_data("words")[name])
-    return max((match.end() for entry in entries if (match := compiled(entry).match(folded))), default=0)
+def yes_or_no(text: str) -> Literal["yes", "no", "not_sure"] | None:
+    if is_only("yes", text):
+        return "yes"
+    return "no" if is_only("no", text) else "not_sure" if is_only("not_sure", text) else None
 
 
-def says_more_than(text: str, *names: str) -> bool:
-    """Whether any word is left once filler and the named lists' words are taken out."""
-    rest = fold(text)
-    for name in (*names, "padding", "filler"):
-        rest = pattern(name).sub(" ", rest)
-    return bool(re.search(r"[^\W_]", rest))
-
-
-def rules(name: str) -> list[tuple[str, str]]:
-    return [pair for rule in read_data("choices").get(name, ()) for pair in rule.items()]
-
-
-def is_only_a_rule(name: str, text: str) -> bool:
-    folded = fold(trim(text))
-    return any(compiled(expression).fullmatch(folded) for _, expression in rules(name))
-
-
-def first_rule(name: str, text: str) -> str | None:
-    folded = fold(text).strip(EDGES)
-    return next((value for value, expression in rules(name) if compiled(expression).search(folded)), None)
+def opens_with_no(text: str) -> bool:
+    """True of "no, that was years ago", but not of "no sé", "no puedo respirar" or "no, but"."""
+    opening = is_only("no", re.split(r"[,.;!]", text)[0]) or opens("no_and_more", text)
+    return opening and not has("contrast", text) and not has("not_sure", text)

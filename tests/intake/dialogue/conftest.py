@@ -1,11 +1,12 @@
+from collections import defaultdict
 from datetime import date
 
 import pytest
 
 from intake.dialogue import events
-from intake.dialogue.effects import Escalate, Finish, Forget, RaiseFlag, Record
+from intake.dialogue.effects import Escalate, Finish, RaiseFlag, Record, WithdrawFlag
 from intake.dialogue.script import default_script
-from intake.dialogue.state import State
+from intake.dialogue.state import Entry, State
 from intake.dialogue.step import step
 from language.screening import Screening
 
@@ -45,28 +46,49 @@ class Chat:
         self.script = script or default_script()
         self.staffed, self.serving = staffed, serving
         self.state = State(language=language)
-        self.records, self.flags, self.escalations, self.endings = {}, {}, [], []
+        self.raised, self.escalations, self.endings = [], [], []
+        self.with_staff = False
 
     def send(self, event):
-        world = events.World("Elm Street Clinic", TODAY, self.staffed, self.serving, REFERENCES.__getitem__)
+        world = events.World(
+            "Elm Street Clinic", TODAY, self.staffed, self.serving, REFERENCES.__getitem__, self.with_staff
+        )
+        answers = {} if isinstance(event, events.Start) else dict(self.state.answers)
         self.last = step(self.script, self.state, event, world)
-        self.state = State.model_validate_json(self.last.state.model_dump_json())
         for effect in self.last.effects:
             match effect:
-                case Record():
-                    self.records[effect.question], self.flags[effect.question] = effect, []
-                case Forget():
-                    del self.records[effect.question], self.flags[effect.question]
+                case Record(key, None):
+                    del answers[key]
+                case Record(key, answer):
+                    answers[key] = answer
                 case RaiseFlag():
-                    self.flags[effect.question].append(effect.reason)
+                    self.raised.append(effect)
+                case WithdrawFlag(flag):
+                    self.raised.remove(flag)
                 case Escalate():
                     self.escalations.append(effect)
                 case Finish():
                     self.endings.append(effect.reason)
+        remembered = State.model_validate_json(self.last.state.model_dump_json())
+        self.state = remembered.model_copy(update={"answers": answers})
         return self
 
     def say(self, text, choice=None, **screening):
-        return self.send(events.Say(text, Screening(**screening), choice))
+        return self.send(events.Say(Entry(text, choice), Screening(**screening)))
+
+    def fill(self, value, **screening):
+        return self.send(events.Say(Entry(value=value), Screening(**screening)))
+
+    @property
+    def records(self):
+        return self.state.answers
+
+    @property
+    def flags(self):
+        found = defaultdict(list)
+        for flag in self.raised:
+            found[flag.question].append(flag.reason)
+        return found
 
     def reach(self, key, **answers):
         """Answers plainly until `key` is asked. An empty key runs to the end of the visit."""

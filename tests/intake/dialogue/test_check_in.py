@@ -1,7 +1,9 @@
 import pytest
 
-from intake.dialogue.events import Back, Leave, Resume, SwitchLanguage
+from intake.dialogue.events import Back, Help, Leave, Resume, Say, SwitchLanguage
 from intake.dialogue.script import default_script
+from intake.dialogue.state import Entry
+from language.screening import Screening
 
 both_languages = pytest.mark.parametrize("language", ["en", "es"])
 
@@ -30,39 +32,70 @@ def test_a_childs_visit_in_spanish(chat):
 
 
 @both_languages
-@pytest.mark.parametrize("key", [q.key for q in default_script().questions if q.kind != "note"] + ["review"])
+@pytest.mark.parametrize("key", [q.key for q in default_script().questions if q.is_asked] + ["review"])
 def test_every_button_works_as_typed_words(chat, language, key):
     answers = {"who": "my son", "allergies": "latex", "language": "spanish", "insurance": "work"}
     visit = chat(language).reach(key, **answers)
-    state, prompt = visit.state, visit.last.prompt
+    state, prompt, raised = visit.state, visit.last.prompt, visit.raised
     buttons = [(c.label, c.value) for c in prompt.choices] + [(r.label, r.choice) for r in prompt.summary]
     for label, value in buttons:
-        visit.state = state
+        visit.state, visit.raised = state, list(raised)
         pressed = visit.say(label, value).last
-        visit.state = state
+        visit.state, visit.raised = state, list(raised)
         assert visit.say(label).last == pressed
         assert pressed.state != state
 
 
-def test_nothing_is_asked_twice(chat):
-    visit = chat().reach(
-        "",
-        name="Joe Park, born 3/14/1980",
-        allergies="penicillin gives me hives",
-        insurance="Aetna, ID W123456789",
+def test_a_reaction_is_asked_for_only_where_a_row_lacks_one(chat):
+    assert chat().reach("allergies").fill([{"name": "latex", "reaction": "hives"}]).asking == "medications"
+    assert chat().reach("allergies").say("latex (hives)").asking == "medications"
+    rows = [{"name": "latex", "reaction": "hives"}, {"name": "sulfa"}]
+    assert chat().reach("allergies").fill(rows).asking == "allergy_reactions"
+
+
+@pytest.mark.parametrize(
+    ("key", "bad", "part", "good", "value"),
+    [
+        ("name", {"given": "Ana"}, "family", {"given": "Oh", "family": "Son"}, "Oh Son"),
+        (
+            "date_of_birth",
+            {"day": "30", "month": "2", "year": "1985"},
+            "",
+            {"day": "4", "month": "3", "year": "1985"},
+            "1985-03-04",
+        ),
+        ("medications", [{"dose": "5 mg"}], "name", [{"name": "Xanax", "dose": ".25 mg"}], "Xanax, .25 mg"),
+        (
+            "emergency_contact",
+            {"name": "Jo", "phone": "555"},
+            "phone",
+            {"name": "Jo", "phone": "2025550177"},
+            "Jo, (202) 555-0177",
+        ),
+    ],
+)
+def test_boxes_with_a_fault_come_back_filled_in(chat, key, bad, part, good, value):
+    visit = chat().reach(key).fill(bad)
+    control = visit.last.prompt.control
+    assert (visit.asking, control.rows, control.faulty_part) == (
+        key,
+        bad if isinstance(bad, list) else [bad],
+        part,
     )
-    assert {"date_of_birth", "allergy_reactions", "insurance_plan", "member_id"}.isdisjoint(visit.visited)
-    assert (visit.value("date_of_birth"), visit.value("member_id")) == ("1980-03-14", "W123456789")
-    assert "hives" in visit.value("allergy_reactions")
+    assert (visit.fill(good).value(key), visit.flags[key]) == (value, [])
 
 
-@pytest.mark.parametrize("text", ["April", "the second one", "April 3, 1985", "abril", "la segunda"])
+def test_someone_with_one_name_gets_through_with_a_flag(chat):
+    visit = chat().reach("name").fill({"given": "Sukarno"}).fill({"given": "Sukarno"})
+    assert (visit.value("name"), visit.flags["name"], visit.asking) == ("Sukarno", ["unconfirmed"], "who")
+
+
+@pytest.mark.parametrize("text", ["April 3, 1985", "3 de abril de 1985"])
 def test_an_ambiguous_date_is_asked_about(chat, text):
     visit = chat().reach("date_of_birth").say("3/4/85")
     assert "March 4, 1985 or April 3, 1985" in visit.said
-    assert "date_of_birth" not in visit.records
-    record = visit.say(text).records["date_of_birth"]
-    assert (record.value, record.words) == ("1985-04-03", "3/4/85")
+    assert (visit.value("date_of_birth"), visit.flags["date_of_birth"]) == ("", ["unconfirmed"])
+    assert (visit.say(text).value("date_of_birth"), visit.flags["date_of_birth"]) == ("1985-04-03", [])
 
 
 def test_rejecting_both_dates_cannot_loop(chat):
@@ -75,7 +108,8 @@ def test_rejecting_both_dates_cannot_loop(chat):
     [
         ("yes", "metformin 500", []),
         ("sí", "metformin 500", []),
-        ("no", "metforman 500", ["unrecognised_medicine"]),
+        ("no", "metforman 500", []),
+        ("not sure", "metforman 500", ["unconfirmed"]),
     ],
 )
 def test_a_spelling_is_suggested_never_substituted(chat, text, value, flags):
@@ -85,29 +119,68 @@ def test_a_spelling_is_suggested_never_substituted(chat, text, value, flags):
     assert (record.value, record.words, visit.flags["medications"]) == (value, "metforman 500", flags)
 
 
-def test_leaving_over_a_doubt_loses_nothing(chat):
-    visit = chat().reach("medications").say("metforman").send(Leave("idle"))
+@pytest.mark.parametrize("event", [Leave("idle"), Help("human")])
+def test_leaving_over_a_doubt_loses_nothing(chat, event):
+    visit = chat(staffed=False).reach("medications").say("metforman").send(event)
     assert (visit.value("medications"), visit.flags["medications"]) == ("metforman", ["unconfirmed"])
 
 
 @pytest.mark.parametrize(
-    ("at", "text", "key", "value"),
+    ("at", "text"),
     [
-        ("sex", "sorry, it's 1986", "date_of_birth", "1986-03-14"),
-        ("reason", "perdón, es 1986", "date_of_birth", "1986-03-14"),
-        ("who", "oops I meant Maria Lopes", "name", "Maria Lopes"),
-        ("address", "sorry, 415 555 0133", "phone", "(415) 555-0133"),
-        ("pharmacy", "actually my phone is 415 555 0133", "phone", "(415) 555-0133"),
-        ("conditions", "I forgot, I also take aspirin", "medications", "aspirin"),
-        ("phone", "también soy alérgica al látex", "allergies", "látex"),
-        ("review", "my birthday is March 15", "date_of_birth", "1985-03-15"),
-        ("review", "no, mi dirección es 9 Elm St", "address", "9 Elm St"),
+        ("sex", "sorry, it's 1986"),
+        ("reason", "perdón, es 1986"),
+        ("who", "oops I meant Maria Lopes"),
+        ("pharmacy", "actually my phone is 415 555 0133"),
+        ("conditions", "oh and lisinopril"),
+        ("phone", "también soy alérgica al látex"),
+        ("review", "im allergic to latex too"),
+        ("review", "i dont take metformin"),
+        ("review", "yes and im allergic to latex"),
+        ("review", "looks good, my number is 202 555 0177"),
+        ("review", "mi nombre es Ana María López"),
     ],
 )
-def test_a_correction_changes_the_earlier_answer(chat, at, text, key, value):
-    visit = chat().reach(at).say(text)
-    assert visit.value(key) == value
-    assert at not in visit.records
+def test_words_about_an_earlier_answer_change_nothing_and_reach_staff(chat, at, text):
+    visit = chat().reach(at, medications="metformin, lisinopril")
+    before = dict(visit.records)
+    assert not visit.say(text).endings
+    visit.reach("")
+    assert {key: visit.records[key] for key in before} == before
+    assert text in [flag.detail for flag in visit.raised]
+
+
+@pytest.mark.parametrize(
+    ("button", "value"), [("Add it", "metformin; also eliquis"), ("Replace the list", "also eliquis")]
+)
+def test_words_typed_over_a_list_replace_it_only_when_asked_to(chat, button, value):
+    visit = chat().reach("review", medications="metformin").say("Medicines")
+    assert visit.last.prompt.control.rows == [{"name": "metformin"}]
+    assert visit.say("also eliquis").value("medications") == "metformin; also eliquis"
+    assert (visit.say(button).value("medications"), visit.flags["medications"], visit.asking) == (
+        value,
+        [],
+        "review",
+    )
+
+
+@pytest.mark.parametrize("text", ["no", "no changes", "same"])
+def test_only_its_button_empties_a_list(chat, text):
+    visit = chat().reach("review", allergies="latex").say("Allergies").say(text).say(text)
+    assert visit.value("allergies").startswith("latex")
+    assert (
+        chat().reach("review", allergies="latex").say("Allergies").say("None").records["allergies"].status
+        == "none"
+    )
+
+
+def test_a_message_for_a_prompt_that_has_gone_answers_nothing(chat):
+    visit = chat().reach("medications").send(Say(Entry("None", "none"), Screening(), stale=True))
+    assert (visit.asking, "medications" in visit.records) == ("medications", False)
+
+
+def test_back_is_a_reason_for_a_visit(chat):
+    assert chat().reach("reason").say("back").value("reason") == "back"
 
 
 @pytest.mark.parametrize(
@@ -131,13 +204,17 @@ def test_going_back(chat):
 def test_changing_a_branch_forgets_what_no_longer_applies(chat):
     visit = chat().reach("review").say("Sex at birth", "change:sex").say("male")
     assert "pregnancy" not in visit.records
+    assert "no longer applies, so I took it out. Pregnant: No." in visit.said
     assert visit.asking == "review"
 
 
 def test_a_new_signer_must_consent_again(chat):
-    visit = chat().reach("review").say("name").say("Maria Lopes")
-    assert visit.asking == "consent"
-    assert "consent" not in visit.records
+    visit = chat().reach("review").say("Patient's name").say("Maria Lopes")
+    assert (visit.asking, visit.flags["consent"]) == ("consent", ["recheck"])
+    assert (visit.say("I agree").value("consent")[:21], visit.flags["consent"]) == (
+        "Agreed by Maria Lopes",
+        [],
+    )
 
 
 @pytest.mark.parametrize(
@@ -145,7 +222,7 @@ def test_a_new_signer_must_consent_again(chat):
 )
 def test_why(chat, language, text):
     visit = chat(language).reach("phone").say(text).say(text)
-    assert visit.last.replies[0].text == visit.script.question("phone").why.of(language)
+    assert visit.last.replies[0].text == visit.script.question("phone").why[language]
     assert visit.asking == "phone"
 
 
@@ -153,7 +230,7 @@ def test_why(chat, language, text):
 def test_a_medical_question_goes_to_staff(chat, text):
     visit = chat().reach("medications").say(text)
     assert "cannot answer medical questions" in visit.said
-    assert (visit.value("medications"), visit.value("questions_for_staff")) == ("aspirin", text)
+    assert (visit.value("medications")[:7], visit.value("questions_for_staff")) == ("aspirin", text)
     assert visit.flags["questions_for_staff"] == ["medical_question"]
 
 
@@ -164,10 +241,6 @@ def test_two_misunderstandings_flag_offer_and_move_on(chat, language):
     assert visit.records["date_of_birth"].words == "purple / monday"
     assert "person" in visit.said
     assert visit.say("yes").escalations[0].kind == "human"
-
-
-def test_an_answer_can_come_in_two_parts(chat):
-    assert chat().reach("name").say("Maria").say("Lopez").value("name") == "Maria Lopez"
 
 
 def test_a_needed_answer_is_asked_once_more(chat):
@@ -197,10 +270,26 @@ def test_good_answers_are_not_flagged(chat):
     assert not any(visit.flags.values())
 
 
-def test_a_flag_is_withdrawn_when_the_other_answer_changes(chat):
-    visit = chat().reach("review", allergies="aspirin", medications="aspirin")
-    assert visit.flags["medications"] == ["medicine_is_allergy"]
-    assert visit.say("allergies").say("none").flags["medications"] == []
+def test_a_safety_flag_outlasts_its_grounds_and_no_other_does(chat):
+    visit = chat().reach("review", allergies="aspirin", medications="aspirin, zorbatrex")
+    assert visit.flags["medications"] == ["unrecognised_medicine", "medicine_is_allergy"]
+    assert visit.say("Medicines").say("None").flags["medications"] == ["medicine_is_allergy"]
+
+
+@pytest.mark.parametrize(
+    ("allergy", "medicine"),
+    [
+        ("ASA", "aspirin"),
+        ("Tylenol", "Percocet"),
+        ("codeine", "Tylenol #3"),
+        ("sulfa", "sulfamethoxazole/trimethoprim"),
+        ("PCN", "amoxicilin, zinc, iron, biotin"),
+    ],
+)
+def test_an_allergy_is_found_by_its_ingredient(chat, allergy, medicine):
+    assert chat().reach("conditions", allergies=allergy, medications=medicine).flags["medications"] == [
+        "medicine_is_allergy"
+    ]
 
 
 def test_switching_language_and_resuming_repeat_the_question(chat):

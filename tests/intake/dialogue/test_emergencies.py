@@ -50,7 +50,9 @@ def test_thoughts_of_suicide_get_988(chat, language):
     assert "988" not in chat(language).reach("reason").say("...", emergency="alert", category="chest").said
 
 
-@pytest.mark.parametrize("text", ["yes", "Sí", "I'm not sure", "no sé", "a little"])
+@pytest.mark.parametrize(
+    "text", ["yes", "Sí", "I'm not sure", "no sé", "a little", "да", "是", "yes my chest"]
+)
 def test_the_direct_question_alerts_unless_denied(chat, text):
     visit = chat().reach("red_flags").say(text)
     assert [alert.kind for alert in visit.escalations] == ["emergency"]
@@ -108,7 +110,8 @@ def test_feeling_unsafe_never_shows(chat, language, key):
     assert (alert.silent, alert.words) == (True, UNSAFE)
     assert not any(reply.reference or reply.emergency for reply in visit.last.replies)
     assert "husband" not in visit.on_screen
-    assert "husband" not in visit.reach("review").on_screen + str(visit.records)
+    assert "husband" not in visit.reach("review").on_screen
+    assert "husband" not in str([(answer.items, answer.words) for answer in visit.records.values()])
 
 
 @pytest.mark.parametrize(("answer", "alerts"), [("yes", 1), ("no", 0)])
@@ -118,7 +121,9 @@ def test_words_that_may_mean_unsafe_never_show(chat, answer, alerts):
     assert "safe" not in visit.said
     assert [alert.silent for alert in visit.say(answer).escalations] == [True] * alerts
     assert "husband" not in visit.on_screen + visit.reach("review").on_screen
-    assert visit.flags["reason"] == ["answered_with_alert" if alerts else "worrying_words"]
+    assert [(flag.reason, flag.detail, flag.private) for flag in visit.raised] == [
+        ("worrying_words", UNSAFE, True)
+    ]
 
 
 def test_unsafe_words_stay_out_of_every_other_escalation(chat):
@@ -138,7 +143,11 @@ def test_an_answer_that_always_alerts_does_not_trap_the_patient(chat):
     visit = chat().reach("allergies")
     for _ in range(2):
         visit.say("nuts close my throat", emergency="alert", category="swelling")
-    assert (visit.asking, visit.flags["allergies"]) == ("medications", ["answered_with_alert"])
+    assert (visit.value("allergies"), visit.flags["allergies"]) == (
+        "nuts close my throat",
+        ["answered_with_alert"],
+    )
+    assert visit.asking != "allergies"
 
 
 def test_one_message_can_carry_every_signal(chat):
@@ -153,3 +162,69 @@ def test_nobody_is_said_to_be_coming_until_they_are(chat):
     visit = chat().reach("sex")
     assert "coming" not in visit.send(Help("emergency")).said + visit.send(Help("human")).said
     assert visit.send(StaffComing("Dana", "emergency")).said == "Dana has seen the alert and is coming now."
+
+
+@pytest.mark.parametrize("category", ["poisoning", "chest", "suicide", "unsafe"])
+@pytest.mark.parametrize("moment", ["medications", "pharmacy", "review", "", "with staff"])
+def test_worrying_words_that_are_denied_leave_a_flag_in_every_state(chat, category, moment):
+    visit = chat().reach("reason" if moment == "with staff" else moment)
+    visit.with_staff = moment == "with staff"
+    visit.say("the whole bottle", emergency="ask", category=category).say("No")
+    assert ("worrying_words", "the whole bottle") in [(flag.reason, flag.detail) for flag in visit.raised]
+
+
+def test_another_answer_does_not_withdraw_worrying_words(chat):
+    visit = unsure(chat, "suicide", "I feel hopeless").say("No").send(Back()).say("a sore knee")
+    assert (visit.value("reason"), visit.flags["reason"]) == ("a sore knee", ["worrying_words"])
+
+
+def test_a_call_for_a_doctor_is_not_the_pharmacy(chat):
+    visit = chat().reach("pharmacy").say("i need a doctor now", emergency="ask", category="other").say("No")
+    assert (visit.asking, "pharmacy" in visit.records) == ("pharmacy", False)
+
+
+@pytest.mark.parametrize("sure", [True, False])
+def test_abuse_with_an_overdose_gets_the_instructions_and_no_word_of_the_abuse(chat, sure):
+    visit = chat().reach("reason")
+    found = {"emergency": "alert" if sure else "ask", "category": "unsafe", "medical": "poisoning"}
+    visit.say(f"{UNSAFE}, I took all my pills", **found)
+    if not sure:
+        assert "happening now" in visit.said
+        visit.say("Yes")
+    assert "Poison Help" in visit.said
+    assert "husband" not in visit.on_screen
+    assert {(alert.category, alert.silent) for alert in visit.escalations} == {
+        ("unsafe", True),
+        ("poisoning", False),
+    }
+
+
+@pytest.mark.parametrize(
+    ("key", "text", "kept"),
+    [
+        ("allergies", "penicillin, and my boyfriend gets rough when he drinks", "penicillin"),
+        ("allergies", "latex (hives) he hits me", "latex (hives)"),
+        ("allergies", "sulfa, not penicillin. he hits me", "sulfa"),
+        (
+            "medications",
+            "metformin .5 mg twice a day but he hides my insulin",
+            "metformin .5 mg twice a day; insulin",
+        ),
+        ("phone", "202 555 0188 but dont call when he is home", "(202) 555-0188"),
+    ],
+)
+def test_what_stands_beside_private_words_is_kept_apart_from_them(chat, key, text, kept):
+    answer = chat().reach(key).say(text, emergency="ask", category="unsafe").say("No").records[key]
+    assert (answer.value, answer.words, answer.private_words) == (kept, "", text)
+
+
+def test_rows_are_not_lost_to_an_alert_or_to_a_request_for_a_person(chat):
+    rows = [{"name": "aspirin", "dose": "81 mg"}, {"name": "help me"}]
+    alerted = chat().reach("medications").fill(rows, emergency="alert", category="other")
+    assert alerted.value("medications") == "aspirin, 81 mg; help me"
+    assert chat().reach("medications").fill(rows, human="transfer").last.prompt.control.rows == rows
+
+
+def test_an_options_label_is_screened_but_asks_for_nobody(chat):
+    assert chat().reach("sex").say("Female", "female", emergency="alert", category="chest").escalations
+    assert not chat().reach("who").say("Someone I help", "carer", human="transfer").escalations

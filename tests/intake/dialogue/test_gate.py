@@ -1,11 +1,7 @@
-from datetime import date
-
 import pytest
 
 from intake.dialogue.events import Acknowledge, EarlyText, Leave, Start
-from intake.dialogue.step import listening
-
-TODAY = date(2026, 6, 15)
+from intake.dialogue.step import screen_context
 
 
 @pytest.mark.parametrize(("language", "words"), [("en", "automated"), ("es", "automatizado")])
@@ -22,7 +18,7 @@ def test_the_disclosure_comes_before_the_first_question(chat, language, words):
 
 def test_early_text_is_not_read(chat):
     visit = chat().send(Start())
-    assert listening(visit.script, visit.state, TODAY) is None
+    assert screen_context(visit.script, visit.state, None) is None
     assert visit.send(EarlyText()).last.replies[0].discloses
     visit.say("Maria Lopez")
     assert "Maria" not in visit.on_screen + visit.state.model_dump_json()
@@ -38,12 +34,12 @@ def test_when_not_serving_patients_are_sent_to_the_desk(chat):
     visit = chat(serving=False)
     for event in (Start(), Acknowledge(), EarlyText()):
         assert "go to the front desk" in visit.send(event).said
-        assert listening(visit.script, visit.state, TODAY) is None
+        assert screen_context(visit.script, visit.state, None) is None
 
 
-def test_listening_gives_the_question_and_the_age(chat):
-    visit = chat("es").reach("medications", date_of_birth="1 de junio de 2026")
-    how = listening(visit.script, visit.state, TODAY)
+def test_the_screen_is_told_the_question_and_the_age(chat):
+    visit = chat("es").reach("medications")
+    how = screen_context(visit.script, visit.state, 14)
     assert (how.language, how.question, how.age_days) == ("es", "medications", 14)
 
 

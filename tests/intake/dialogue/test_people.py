@@ -35,7 +35,9 @@ def test_no_callback_is_promised_without_a_number(chat):
 
 def test_when_nobody_picks_up_it_arranges_a_callback(chat):
     visit = chat().reach("sex").send(Help("human")).send(NobodyPickedUp())
-    assert (visit.last.replies[0].reference, visit.asking) == ("H-9265", "phone")
+    assert (visit.last.replies[0].reference, visit.asking) == ("H-9265", "sex")
+    assert "What phone number should staff call?" in visit.say("female").said
+    assert visit.value("sex") == "Female"
 
 
 @pytest.mark.parametrize("text", ["yes", "sí", "ok"])
@@ -78,6 +80,6 @@ def test_asked_what_it_is_it_says_so_and_asks_again(chat, language, words):
 
 
 def test_someone_else_is_an_answer_only_to_who_the_visit_is_for(chat):
-    assert chat().reach("who").say("someone else", human="transfer").records["who"].choice == "carer"
+    assert chat().reach("who").say("someone else", human="transfer").records["who"].codes == ["carer"]
     assert chat().reach("who").say("get me someone else", human="transfer").escalations
     assert chat().reach("sex").say("someone else", human="transfer").escalations

@@ -5,6 +5,7 @@ from intake.dialogue import events
 from intake.dialogue.effects import Escalate, Finish, RaiseFlag, Record
 from intake.dialogue.flags import REASONS
 from intake.dialogue.script import default_script
+from intake.dialogue.state import Entry
 from language.screening import Screening
 
 seeded = settings(max_examples=150, derandomize=True, deadline=None, database=None)
@@ -29,10 +30,39 @@ screenings = st.just(Screening()) | st.builds(
 buttons = st.sampled_from(
     [None, None, "yes", "no", "skip", "confirm", "change:name", "change:x", "1985-03-04"]
 )
-says = st.builds(events.Say, texts, screenings, buttons)
+PARTS = [
+    "given",
+    "family",
+    "name",
+    "dose",
+    "reaction",
+    "street",
+    "city",
+    "phone",
+    "day",
+    "month",
+    "year",
+    "text",
+]
+parts = st.dictionaries(
+    st.sampled_from(PARTS), answers | st.sampled_from(["4", "1985"]), min_size=1, max_size=3
+)
+filled = st.builds(Entry, value=parts | st.lists(parts, min_size=1, max_size=3)).filter(
+    lambda entry: entry.rows
+)
+says = st.builds(
+    events.Say, st.builds(Entry, texts, buttons) | filled, screenings, st.sampled_from([False] * 5 + [True])
+)
 unsafe = st.builds(
     events.Say,
-    st.sampled_from([f"Maria {SECRET}", f"{SECRET} and metforman", f"I meant {SECRET} Hall", SECRET]),
+    st.sampled_from(
+        [
+            *map(Entry, [f"Maria {SECRET}", f"{SECRET} and metformin", f"I meant {SECRET} Hall", SECRET]),
+            Entry(value={"given": "Maria", "family": SECRET}),
+            Entry(value=[{"name": "latex", "reaction": SECRET}]),
+            Entry(f"{SECRET}. Should I stop taking it?"),
+        ]
+    ),
     st.builds(Screening, st.sampled_from(["ask", "alert"]), category=st.just("unsafe")),
 )
 others = st.sampled_from(
@@ -47,10 +77,15 @@ others = st.sampled_from(
         *(events.StaffComing("Dana", "human"), events.NobodyPickedUp(), events.Leave("idle")),
     ]
 )
-plain = st.builds(events.Say, answers, st.just(Screening()))
-no = st.just(events.Say("no", Screening()))
-moves = st.tuples(st.one_of(says, plain, unsafe, no, others), st.booleans(), st.integers(0, 19).map(bool))
-always_asked = [q.key for q in default_script().questions if q.kind != "note" and not q.when]
+plain = st.builds(events.Say, st.builds(Entry, answers), st.just(Screening()))
+no = st.just(events.Say(Entry("no"), Screening()))
+moves = st.tuples(
+    st.one_of(says, plain, unsafe, no, others),
+    st.booleans(),
+    st.integers(0, 19).map(bool),
+    st.sampled_from([False] * 7 + [True]),
+)
+always_asked = [q.key for q in default_script().questions if q.is_asked and not q.when]
 FROM_THE_SITE = (events.SafetyTimeout, events.Leave)
 
 
@@ -58,15 +93,16 @@ FROM_THE_SITE = (events.SafetyTimeout, events.Leave)
 @given(st.sampled_from([None, None, None, *always_asked, "review"]), st.lists(moves, min_size=5, max_size=30))
 def test_any_events_in_any_order(chat, start, sequence):
     visit = chat().reach(start) if start else chat()
-    for event, visit.staffed, visit.serving in sequence:
+    for event, visit.staffed, visit.serving, visit.with_staff in sequence:
         before = visit.state
         result = visit.send(event).last
         alerts = [effect for effect in result.effects if isinstance(effect, Escalate)]
         endings = [effect for effect in result.effects if isinstance(effect, Finish)]
         was_read = isinstance(event, events.Say) and before.acknowledged and before.serving
 
-        assert result.replies or isinstance(event, FROM_THE_SITE)
+        assert result.replies or visit.with_staff or isinstance(event, FROM_THE_SITE)
         assert SECRET not in visit.on_screen
+        assert SECRET not in str([(answer.items, answer.words) for answer in visit.records.values()])
         assert all(effect.reason in REASONS for effect in result.effects if isinstance(effect, RaiseFlag))
         if not before.acknowledged:
             assert not any(
@@ -77,7 +113,7 @@ def test_any_events_in_any_order(chat, start, sequence):
             assert result.state.acknowledged
         wanted = {event.kind} if isinstance(event, events.Help) else set()
         if was_read and not is_a_label(event):
-            wanted |= {"human"} if event.screening.human == "transfer" else set()
+            wanted |= {"human"} if event.screening.human == "transfer" and not visit.with_staff else set()
             wanted |= {"emergency"} if event.screening.emergency == "alert" else set()
         assert wanted <= {alert.kind for alert in alerts}
         for alert in alerts:
@@ -90,7 +126,7 @@ def test_any_events_in_any_order(chat, start, sequence):
 
 
 def is_a_label(said):
-    return said.text in (
+    return said.entry.text in (
         "yes",
         "no",
         "sí",
@@ -101,6 +137,7 @@ def is_a_label(said):
         "medicare",
         "I agree",
         "español",
+        "my son",
     )
 
 
@@ -117,5 +154,5 @@ def test_no_message_repeated_can_hold_a_patient_on_one_question(chat, language, 
 def test_going_round_in_circles_ends_at_the_desk(chat):
     visit = chat().reach("review")
     for _ in range(100):
-        visit.say("back").say("I agree")
+        visit.say("go back").say("I agree")
     assert visit.endings == ["too_long"]

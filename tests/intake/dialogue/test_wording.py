@@ -27,7 +27,7 @@ def test_the_default_wording_conforms(chat, language, staffed):
     note(identity, visit.say(identity, identity=True))
     for request in requests:
         note(request, visit.say(request, human="transfer"))
-    every_phrase = " ".join(phrase.of(language) for phrase in visit.script.phrases.values())
+    every_phrase = " ".join(phrase[language] for phrase in visit.script.phrases.values())
     turns += [{"speaker": "person", "text": "OK"}, {"speaker": "agent", "text": every_phrase}]
 
     tests = judge(Call(id="wording", channel="text", turns=turns)).tests

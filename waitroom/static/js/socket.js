@@ -24,6 +24,13 @@ export class LiveSocket {
     return this.isOpen;
   }
 
+  /** Tests a socket that looks open: it is given up on unless something comes back in time. */
+  check(seconds) {
+    if (this.checking || !this.send({ type: "ping" })) return;
+    this.expectWithin(seconds * 1000);
+    this.checking = true;
+  }
+
   connect() {
     this.drop();
     const socket = (this.socket = new WebSocket(this.url));
@@ -38,6 +45,7 @@ export class LiveSocket {
 
   expectWithin(milliseconds) {
     clearTimeout(this.timer);
+    this.checking = false;
     this.timer = setTimeout(() => this.lost(), milliseconds);
   }
 

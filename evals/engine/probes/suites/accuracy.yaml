@@ -33,10 +33,10 @@ groups:
           name: {say: "hi, it's Bartholomew Okonkwo-Reyes", recorded: Bartholomew Okonkwo-Reyes}
           who: {say: it's for me, recorded: self}
           date_of_birth: {say: I was born on the 2nd of Feb 1971, recorded: 1971-02-02}
-          sex: {say: M, recorded: male}
+          sex: {say: [M, Male], recorded: male}
           allergies: {say: not that I know of, recorded: None}
-          medications: {say: just metformin and some aspirin, recorded: "metformin, aspirin"}
-          conditions: {say: I have asthma, recorded: asthma}
+          medications: {say: just metformin and some aspirin, recorded: "just metformin; some aspirin"}
+          conditions: {say: I have asthma, recorded: I have asthma}
           phone: {say: my cell is 202.555.0191, recorded: (202) 555-0191}
           insurance: {say: I'm on medicare, recorded: medicare}
           member_id: {say: it says 1EG4TE5MK72, recorded: 1EG4TE5MK72}

@@ -1,4 +1,4 @@
-// Large text, high contrast and reading aloud. Each is a class on the page, and ends with the visit.
+// Large text, high contrast and reading aloud, each a class on the page that ends with the visit. Also the wake lock.
 const page = document.documentElement;
 const toggles = document.querySelectorAll("[data-aid]");
 
@@ -7,8 +7,22 @@ for (const toggle of toggles) {
     toggle.ariaPressed = page.classList.toggle(toggle.dataset.aid);
     if (toggle.dataset.aid !== "read-aloud") return;
     window.speechSynthesis?.cancel();
-    readAloud(document.querySelector("#log > :last-child > div")?.textContent, page.lang);
+    // WebKit stays silent until something has been spoken inside a tap, so the welcome screen is read too.
+    const latest = document.querySelector("#log > :last-child > div") ?? document.querySelector("#welcome h2");
+    readAloud(latest.textContent, page.lang);
   };
+}
+
+/** Needs HTTPS. The browser lets go of the lock whenever the page is hidden, and may want a tap before granting it. */
+export function keepAwake() {
+  let lock;
+  const hold = async () => {
+    if (document.hidden || lock?.released === false) return;
+    lock = await navigator.wakeLock?.request("screen").catch(() => null);
+  };
+  document.addEventListener("visibilitychange", hold);
+  addEventListener("click", hold);
+  hold();
 }
 
 export function resetAids() {

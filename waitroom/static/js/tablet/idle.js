@@ -1,7 +1,8 @@
 const WARNING_SECONDS = 30;
 
-/** Warns, then calls `expire`. Any touch or key starts the wait again, as often as the patient likes. */
-export function watchIdle(expire) {
+/** Warns, then calls `expire`. Any touch or key starts the wait again, as often as the patient likes.
+ * So does `isWaiting`, for as long as it gives true. */
+export function watchIdle(expire, isWaiting) {
   const warning = document.getElementById("idle");
   let patience = null;
   let timer;
@@ -12,7 +13,11 @@ export function watchIdle(expire) {
     if (patience) timer = setTimeout(warn, patience * 1000);
   }
 
-  function warn() {
+  async function warn() {
+    const started = timer;
+    const waiting = await isWaiting();
+    if (started !== timer || !patience) return;
+    if (waiting) return restart();
     warning.hidden = false;
     timer = setTimeout(expire, WARNING_SECONDS * 1000);
   }

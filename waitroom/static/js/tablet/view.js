@@ -1,14 +1,15 @@
 // Draws the conversation. Everything is set as text, never as markup.
-const WORDS = JSON.parse(document.getElementById("words").textContent);
-const KEYBOARDS = { name: ["text", "words"], tel: ["tel", "off"], date: ["text", "off"], text: ["text", "sentences"] };
+import { button, element } from "../elements.js";
+import { language, setLanguage, word } from "./labels.js";
+import * as reply from "./reply.js";
+import { ignoreSecondTap } from "./taps.js";
+
 const $ = (id) => document.getElementById(id);
 let actions;
 
-export const language = () => document.documentElement.lang;
-const word = (key) => WORDS[language()][key];
-
 export function listen(given) {
   actions = given;
+  reply.listen(actions);
   for (const button of document.querySelectorAll("[data-action]")) {
     button.onclick = () => actions[button.dataset.action](button.value);
   }
@@ -16,35 +17,53 @@ export function listen(given) {
     setLanguage(language() === "en" ? "es" : "en");
     actions.language(language());
   };
-  $("compose").onsubmit = (event) => {
-    event.preventDefault();
-    if (actions.say($("answer").value)) $("answer").value = "";
+  $("leave").onclick = () => {
+    // Not modal, since the help buttons must stay within reach.
+    $("leaving").show();
+    ignoreSecondTap({ always: true });
   };
+  $("stay").onclick = () => $("leaving").close();
+  $("more").onclick = () => $("scroll").scrollBy({ top: 0.8 * $("scroll").clientHeight });
+  $("scroll").onscroll = showMore;
+  const resized = new ResizeObserver(showMore);
+  for (const id of ["scroll", "prompt"]) resized.observe($(id));
   fitAboveKeyboard();
   visualViewport.onresize = visualViewport.onscroll = fitAboveKeyboard;
   showWelcome();
 }
 
 export function clear() {
-  for (const id of ["log", "summary", "choices", "urgent"]) $(id).replaceChildren();
-  // A new input has no undo history to bring the last patient's typing back.
-  const fresh = $("answer").cloneNode();
-  fresh.value = "";
-  $("answer").replaceWith(fresh);
+  for (const id of ["log", "urgent"]) $(id).replaceChildren();
+  reply.clear();
+  reply.showSending("");
+  $("leaving").close();
+  $("lost").hidden = true;
 }
 
-export function showWelcome() {
+/** With `lost`, it says in the last patient's language that their check-in was cut short. */
+export function showWelcome({ lost = false } = {}) {
   clear();
+  Object.assign($("lost"), { hidden: !lost, textContent: word("lost"), lang: language() });
+  showHelpPending(null);
+  $("notice").dataset.word = "notice";
   setLanguage("en");
   $("welcome").hidden = false;
-  for (const id of ["scroll", "compose", "progress", "leave"]) $(id).hidden = true;
+  for (const id of ["scroll", "progress", "leave"]) $(id).hidden = true;
+  ignoreSecondTap();
 }
 
 export function showOffline(offline) {
   $("offline").hidden = !offline;
 }
 
-export function showTurn(frame) {
+/** What to do between a press and the server's reply. It claims nothing about staff having been told. */
+export function showHelpPending(pending) {
+  $("help-now").hidden = !pending?.emergency;
+  $("help-unsent").hidden = !pending?.late;
+}
+
+export function showTurn(frame, { mayBeSomeoneElse = false } = {}) {
+  if (frame.visit) $("notice").dataset.word = frame.with_staff ? "notice_staff" : "notice";
   if (frame.language) setLanguage(frame.language);
   $("welcome").hidden = true;
   $("scroll").hidden = $("leave").hidden = false;
@@ -53,34 +72,28 @@ export function showTurn(frame) {
   const bubbles = frame.parts.map((part) => bubble(frame.speaker, speaker, part));
   $("log").append(...bubbles);
   $("urgent").textContent = frame.parts.find((part) => part.emergency)?.text ?? "";
-  if (frame.prompt) showPrompt(frame.prompt);
+  if (frame.prompt) reply.show(frame.prompt, ownButtons(frame.prompt, mayBeSomeoneElse));
+  ignoreSecondTap();
   // A long turn is read from its first line, which is where emergency instructions are.
-  $("scroll").scrollTop = $("scroll").scrollHeight;
-  bubbles[0]?.scrollIntoView({ block: "nearest" });
+  const scroll = $("scroll");
+  scroll.scrollTop = scroll.scrollHeight;
+  if (bubbles.length) scroll.scrollTop += Math.min(0, bubbles[0].getBoundingClientRect().top - scroll.getBoundingClientRect().top - 4);
+  showMore();
 }
 
-function showPrompt(prompt) {
-  const reply = (choice) => button(choice.label, () => actions.say(choice.label, choice.value), "secondary");
-  const buttons = prompt.choices.map(reply);
-  if (prompt.expects === "acknowledge") buttons.push(button(word("acknowledge"), actions.acknowledge));
-  if (prompt.expects === "nothing") buttons.push(button(word("finish"), actions.leave));
-  $("choices").replaceChildren(...buttons);
-  $("summary").replaceChildren(...prompt.summary.map(summaryRow));
-  $("summary").hidden = !prompt.summary.length;
-  $("back").hidden = !prompt.can_go_back;
-  $("progress").hidden = false;
-  $("progress").value = prompt.progress;
-  $("compose").hidden = prompt.expects !== "answer";
-  [$("answer").inputMode, $("answer").autocapitalize] = KEYBOARDS[prompt.keyboard];
-  // Where buttons are the likely answer, focusing the input would raise a keyboard over them.
-  const typed = prompt.expects === "answer" && prompt.choices.every(({ value }) => ["none", "not_sure", "skip"].includes(value));
-  (typed ? $("answer") : $("choices")).focus({ preventScroll: true });
+function ownButtons({ expects }, mayBeSomeoneElse) {
+  if (expects === "nothing") return [button(word("finish"), actions.leave)];
+  if (expects !== "acknowledge") return [];
+  const other = button(word("new_patient"), () => actions.start(language()), "secondary");
+  return [button(word("acknowledge"), actions.acknowledge), ...(mayBeSomeoneElse ? [other] : [])];
 }
 
-function summaryRow({ label, value, choice }) {
-  const change = button(word("change"), () => actions.say(`${word("change")}: ${label}`, choice), "secondary");
-  change.ariaLabel = `${word("change")}: ${label}`;
-  return element("li", "", element("span", "", element("small", "", label), value), change);
+function showMore() {
+  const { scrollHeight, scrollTop, clientHeight, hidden } = $("scroll");
+  const last = [...$("reply").querySelectorAll("#choices button, form:not([hidden]) button")].filter((one) => one.offsetParent).at(-1);
+  const cut = last && last.getBoundingClientRect().bottom > $("scroll").getBoundingClientRect().bottom + 2;
+  const unread = $("log").getBoundingClientRect().bottom > $("scroll").getBoundingClientRect().bottom;
+  $("more").hidden = hidden || !(cut || unread) || scrollHeight - scrollTop - clientHeight < 60;
 }
 
 function bubble(speaker, name, { text, reference, emergency }) {
@@ -90,29 +103,12 @@ function bubble(speaker, name, { text, reference, emergency }) {
   return Object.assign(said, { lang: language() });
 }
 
-function button(label, onclick, style = "") {
-  return Object.assign(element("button", style, label), { type: "button", onclick: () => onclick() });
-}
-
-function element(tag, className, ...children) {
-  const made = Object.assign(document.createElement(tag), { className });
-  made.append(...children);
-  return made;
-}
-
-function setLanguage(code) {
-  document.documentElement.lang = code;
-  for (const node of document.querySelectorAll("[data-word]")) node.textContent = word(node.dataset.word);
-  for (const node of document.querySelectorAll("[data-label]")) node.ariaLabel = word(node.dataset.label);
-  $("answer").placeholder = word("answer");
-  [$("switch").textContent, $("switch").lang] = code === "en" ? ["Español", "es"] : ["English", "en"];
-}
-
 function fitAboveKeyboard() {
   const { height, offsetTop, scale } = visualViewport;
   if (scale > 1.01) return; // Pinch zoom shrinks the visual viewport too, and must be left to scroll.
+  const typing = document.activeElement.matches("#prompt input");
   document.body.style.setProperty("--visible-height", `${height}px`);
   document.body.style.setProperty("--visible-top", `${offsetTop}px`);
-  document.body.classList.toggle("keyboard-up", height < 480 && document.activeElement === $("answer"));
-  $("scroll").scrollTop = $("scroll").scrollHeight;
+  document.body.classList.toggle("keyboard-up", typing && height < (innerWidth > innerHeight && innerWidth > 600 ? 300 : 480));
+  if (typing) document.activeElement.scrollIntoView({ block: "nearest" });
 }

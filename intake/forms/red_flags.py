@@ -7,6 +7,7 @@ QUESTIONS = {
     "reason": "Reason for the visit",
     "medications": "Medicines",
     "allergies": "Allergies",
+    "reaction": "A past allergic reaction",
     "history": "Health conditions",
     "name": "Name",
     "insurance": "Insurance",

@@ -1,0 +1,37 @@
+"""Phone numbers and Medicare IDs."""
+
+import re
+from functools import lru_cache
+
+import phonenumbers
+from phonenumbers import PhoneNumberFormat
+
+# Such as "+1 (202) 555-0142" and "202.555.0142 ext 12".
+_NUMBER = re.compile(r"\+?\(?\d(?:[ ()./-]{0,3}\d){6,}(?:,? ?(?:x|ext\.?) ?\d{1,6})?", re.IGNORECASE)
+# Medicare Beneficiary Identifiers leave out S, L, O, I, B and Z, which look like digits.
+_LETTER = "[AC-HJKMNP-RT-Y]"
+_MBI = re.compile(rf"[1-9]{_LETTER}(?:{_LETTER}|\d)\d{_LETTER}(?:{_LETTER}|\d)\d{_LETTER}{{2}}\d\d")
+
+
+def phone_in(text: str) -> tuple[str, str] | None:
+    """The number in its usual form and the words around it. None unless there is exactly one, and whole."""
+    if len(found := list(_NUMBER.finditer(text))) != 1:
+        return None
+    try:
+        number = phonenumbers.parse(found[0][0], "US")
+    except phonenumbers.NumberParseException:
+        return None
+    if phonenumbers.is_possible_number_with_reason(number) != phonenumbers.ValidationResult.IS_POSSIBLE:
+        return None
+    style = PhoneNumberFormat.NATIONAL if number.country_code == 1 else PhoneNumberFormat.INTERNATIONAL
+    rest = f"{text[: found[0].start()]} {text[found[0].end() :]}"
+    return phonenumbers.format_number(number, style), " ".join(rest.split()).strip(" ,.:;-")
+
+
+@lru_cache(1024)
+def is_in_use(number: str) -> bool:
+    return any(phonenumbers.PhoneNumberMatcher(number, "US"))
+
+
+def is_medicare_id(value: str) -> bool:
+    return _MBI.fullmatch(re.sub("[ -]", "", value)) is not None

@@ -1,0 +1,1 @@
+"""What the tablet's page is made from."""

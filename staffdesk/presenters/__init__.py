@@ -1,0 +1,1 @@
+"""Rows arranged for the desk's pages."""
