@@ -59,8 +59,14 @@ class Entry:
 
     @property
     def words(self) -> str:
-        written = "; ".join(" ".join(row.values()) for row in self.rows)
+        written = "; ".join(map(_written, self.rows))
         return " / ".join(dict.fromkeys(filter(None, (self.text, written))))
+
+
+def _written(row: dict[str, str]) -> str:
+    """A date is put year first, since "4 3 1985" would not say which was the month."""
+    is_date = row.keys() == {"year", "month", "day"}
+    return "{year}-{month:0>2}-{day:0>2}".format(**row) if is_date else " ".join(row.values())
 
 
 class _Frozen(BaseModel):

@@ -287,6 +287,7 @@ def test_a_suggestion_never_replaces_what_was_typed(open_tablet):
     reach_allergies(tablet)
     tablet.get_by_role("combobox").fill("penic")
     expect(tablet.get_by_role("option", name="penicillin", exact=True)).to_be_visible()
+    expect(tablet.get_by_role("button", name="I'm not sure")).to_be_hidden()
     tablet.keyboard.press("Enter")
     tap(tablet, "Continue")
     assert stored()["allergies"] == "penic"

@@ -14,11 +14,12 @@ from babel import Locale
 
 from intake.dialogue.reading.contacts import phone_in
 from intake.dialogue.reading.dates import date_from_parts, dates_meant
+from intake.dialogue.reading.lexicon import other_words
 from intake.dialogue.reading.lists import known_parts, read_list
 from intake.dialogue.reading.result import Reading, given
 from intake.dialogue.reading.text import plain, tidy
 from intake.dialogue.reading.vocabulary import has, is_only, opens, without_lead_in, yes_or_no
-from intake.dialogue.script import Field, Part, Question
+from intake.dialogue.script import Field, NameList, Part, Question
 from intake.dialogue.state import Answer, Entry, Item, Status
 
 MOST_WORDS_IN_A_NAME = 7
@@ -64,11 +65,19 @@ def _without_private_words(question: Question, entry: Entry, reading: Reading) -
     """Keeps only what cannot hold anything else: an option, a date, a number or known names."""
     items = reading.answer.items if reading.answer else ()
     if question.is_list and question.names:
-        rows = [" ".join(row.values()) for row in entry.rows] or [entry.text]
-        items = tuple({"text": part} for row in rows for part in known_parts(row, question.names))
+        # Typed text is searched whole, so that a "not" keeps its reach.
+        rows = items if entry.rows and items else ({"text": entry.words},)
+        items = tuple(item for row in rows for item in _known_items(row, question.names))
     elif question.type not in ("phone", "date", "number"):
         items = tuple(item for item in items if "code" in item)
     return Reading(Answer(items=items, private_words=entry.words))
+
+
+def _known_items(row: Item, kind: NameList) -> list[Item]:
+    if "name" in row and not other_words(row["text"], kind):
+        return [row]
+    text = " ".join(text for key, text in row.items() if key != "text") or row["text"]
+    return [{"text": part} for part in known_parts(text, kind)]
 
 
 def _read_boxes(question: Question, rows: list[dict[str, str]], today: date) -> Reading:

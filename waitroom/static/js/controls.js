@@ -1,6 +1,6 @@
 // The boxes in which a question is answered, on the tablet and at the desk. Everything is set as text, never as markup.
 import { suggestFrom } from "./suggestions.js";
-import { button, element } from "./elements.js";
+import { announceShift, button, element } from "./elements.js";
 
 const INPUT_MODES = { number: "decimal", phone: "tel" };
 const MOST_ROWS = 100;
@@ -17,7 +17,7 @@ export function drawControl(control, word, rows = control.rows) {
     const row = element("div", "control-row", ...control.boxes.map((box) => drawBox(box, values[box.key])));
     if (control.kind === "rows") {
       row.role = "group";
-      row.append(button(word("remove_row"), () => removeRow(row), "secondary remove"));
+      row.append(button(word("remove_row"), ({ detail }) => detail > 1 || removeRow(row), "secondary remove"));
     }
     list.append(row);
     numberRows();
@@ -30,6 +30,7 @@ export function drawControl(control, word, rows = control.rows) {
     numberRows();
     // A button, since an input would raise the keyboard.
     neighbour.querySelector(".remove").focus();
+    announceShift(root);
   }
 
   function numberRows() {

@@ -5,5 +5,8 @@ export function element(tag, className = "", ...children) {
 }
 
 export function button(label, onclick, style = "") {
-  return Object.assign(element("button", style, label), { type: "button", onclick: () => onclick() });
+  return Object.assign(element("button", style, label), { type: "button", onclick });
 }
+
+/** Says that what was under the finger has gone, and something else has taken its place. */
+export const announceShift = (node) => node.dispatchEvent(new Event("shift", { bubbles: true }));

@@ -1,5 +1,5 @@
 // Names offered as someone types. One goes into the box only when it is picked.
-import { element } from "./elements.js";
+import { announceShift, element } from "./elements.js";
 
 const MOST = 4;
 const lists = new Map();
@@ -49,6 +49,7 @@ export function suggestFrom(kind, input, label) {
   function pick(name) {
     input.value = name;
     show([]);
+    announceShift(input);
   }
 
   input.addEventListener("input", async () => {

@@ -4,6 +4,7 @@ import { button, element } from "../elements.js";
 import { word } from "./labels.js";
 
 const KEYBOARDS = { name: ["text", "words"], tel: ["tel", "off"], date: ["text", "off"], text: ["text", "sentences"] };
+const INSTEAD = ["none", "not_sure", "skip"];
 const $ = (id) => document.getElementById(id);
 // What was typed for a question that then gave way to another, by its key.
 const drafts = new Map();
@@ -21,6 +22,7 @@ export function listen(given) {
     event.preventDefault();
     send(control.given(), control);
   };
+  for (const type of ["input", "shift"]) $("reply").addEventListener(type, protectTyping);
   $("boxes").onkeydown = moveOnWithEnter;
   $("mode").onclick = () => {
     showTyping($("compose").hidden);
@@ -34,6 +36,15 @@ function send(given, box) {
   if (!problem) return actions.say(given);
   showStatus(problem);
   box.focus();
+}
+
+/** "I'm not sure" may be about one dose, and would throw the whole list away. */
+function protectTyping() {
+  const rows = control?.read() ?? [];
+  const inBoxes = rows.length > 0 && JSON.stringify(rows) !== JSON.stringify(shown?.control?.rows);
+  const inMessage = ![shown?.control?.rows[0]?.text, ""].includes($("answer").value.trim());
+  const typed = Boolean(shown?.control) && (inBoxes || inMessage);
+  for (const button of $("choices").children) button.hidden = typed && INSTEAD.includes(button.value);
 }
 
 /** Enter goes to the next box. In a list it never sends, since there may be another row to add. */
@@ -88,7 +99,8 @@ export function show(prompt, extraButtons) {
   $("progress").hidden = false;
   $("progress").value = prompt.progress;
   $("back").hidden = !prompt.can_go_back;
-  const reply = ({ label, value }) => button(label, () => actions.say({ text: label, choice: value }), value === "confirm" ? "" : "secondary");
+  const reply = ({ label, value }) =>
+    Object.assign(button(label, () => actions.say({ text: label, choice: value }), value === "confirm" ? "" : "secondary"), { value });
   const buttons = [...prompt.choices.map(reply), ...extraButtons];
   if (undisturbed && !extraButtons.length) return;
 
@@ -106,9 +118,10 @@ export function show(prompt, extraButtons) {
   $("mode").hidden = !hasBoxes;
   showTyping(!hasBoxes || Boolean(draft?.typing && draft.text));
   if (prompt.expects !== "answer") $("compose").hidden = true;
+  protectTyping();
 
   // Where buttons are the likely answer, focusing a box would raise a keyboard over them.
-  const typed = prompt.expects === "answer" && prompt.choices.every(({ value }) => ["none", "not_sure", "skip"].includes(value));
+  const typed = prompt.expects === "answer" && prompt.choices.every(({ value }) => INSTEAD.includes(value));
   $("prompt").classList.toggle("pinned", prompt.expects !== "answer");
   $("reply").insertBefore($("choices"), typed ? $("minor") : $("boxes"));
   const target = !typed ? $(prompt.summary.length ? "summary" : "choices") : $("boxes").hidden ? $("answer") : control;

@@ -19,6 +19,8 @@ main.addEventListener(
   { capture: true },
 );
 
+main.addEventListener("shift", () => ignoreSecondTap({ always: true }));
+
 /** Call it when other buttons have taken the place of the one that was pressed. */
 export function ignoreSecondTap({ always = false } = {}) {
   if (always) lastTap = performance.now();

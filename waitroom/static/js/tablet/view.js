@@ -82,10 +82,10 @@ export function showTurn(frame, { mayBeSomeoneElse = false } = {}) {
 }
 
 function ownButtons({ expects }, mayBeSomeoneElse) {
-  if (expects === "nothing") return [button(word("finish"), actions.leave)];
+  if (expects === "nothing") return [button(word("finish"), () => actions.leave())];
   if (expects !== "acknowledge") return [];
   const other = button(word("new_patient"), () => actions.start(language()), "secondary");
-  return [button(word("acknowledge"), actions.acknowledge), ...(mayBeSomeoneElse ? [other] : [])];
+  return [button(word("acknowledge"), () => actions.acknowledge()), ...(mayBeSomeoneElse ? [other] : [])];
 }
 
 function showMore() {
