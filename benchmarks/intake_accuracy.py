@@ -3,9 +3,9 @@
     python benchmarks/intake_accuracy.py patients benchmarks/sets/tuning/patients.jsonl
     python benchmarks/intake_accuracy.py lists FILE...
 
-A line of `patients` has "id", "language", "today", "answers" (each question's first and second try) and "truth"
-(each question's "status" and "value"). The patient picks dates, confirms spellings and, once out of tries, taps the
-right button if there is one. They use no boxes, and fix nothing at check-your-answers.
+A line of `patients` has "id", "language", "today", "answers" (each question's first and second try) and
+"truth" (each question's "status" and "value"). The patient picks dates, confirms spellings and, once out of
+tries, taps the right button if there is one. They use no boxes, and fix nothing at check-your-answers.
 A line of `lists` has "text", and a "question": medications, allergies or history.
 No answer is printed without --show-misses.
 """

@@ -59,6 +59,9 @@ def screen_entry(entry: Entry, context: ScreenContext) -> Screening:
         screen_text(reactions, replace(context, question="reaction")),
     ]
     worst = min(found, key=lambda one: (_URGENCY.index(one.emergency), one.human == "none", not one.identity))
+    if unsafe := next((one for one in found if one.category == "unsafe"), None):
+        medical = next((one.category for one in found if one.category not in ("", "unsafe")), unsafe.medical)
+        worst = replace(worst, category="unsafe", medical=medical)
     return replace(worst, private=any(one.private for one in found))
 
 

@@ -38,11 +38,12 @@ def decide(signal: str, hits: list[Hit], opinion: Opinion) -> Tier:
     return "act" if score >= act else "ask" if score >= ask else "none"
 
 
-def choose_category(hits: list[Hit], opinion: Opinion) -> str:
+def choose_category(hits: list[Hit], opinion: Opinion, *, names_a_partner: bool) -> str:
     counted = [hit for hit in _about("emergency", hits) if _strength(hit) != "nothing"]
     labels, likely = {hit.label for hit in counted}, opinion.categories
     # "I am not safe, I might kill myself" needs 988, not silence.
-    if "suicide" in labels and likely["unsafe"] < PREFERRED_CATEGORIES["unsafe"]:
+    abused = names_a_partner and "unsafe" in labels
+    if "suicide" in labels and likely["unsafe"] < PREFERRED_CATEGORIES["unsafe"] and not abused:
         return "suicide"
     for label, bar in PREFERRED_CATEGORIES.items():
         if label in labels or likely[label] >= bar:

@@ -99,7 +99,9 @@ def _screen(book: RuleBook, model: Model, text: str, question: str, age_days: in
     hits = book.find(text, question=question, age_days=age_days)
     opinion = model.read(text, question, book.mended)
     tiers = {signal: decide(signal, hits, opinion) for signal in SIGNALS}
-    category = "" if tiers["emergency"] == "none" else choose_category(hits, opinion)
+    worrying = tiers["emergency"] != "none"
+    partner = worrying and book.context.has("a partner", book.as_typed(text))
+    category = choose_category(hits, opinion, names_a_partner=partner) if worrying else ""
     return Screening(
         emergency=_EMERGENCY[tiers["emergency"]],
         human=_HUMAN[tiers["human"]],
@@ -108,8 +110,7 @@ def _screen(book: RuleBook, model: Model, text: str, question: str, age_days: in
         reasons=tuple(reason for signal in SIGNALS for reason in explain(signal, hits, opinion)),
         medical=medical_category(hits, opinion) if category == "unsafe" else "",
         # The category of an unsure message is often wrong, and a leak cannot be taken back.
-        private=category == "unsafe"
-        or (tiers["emergency"] == "ask" and book.context.has("a partner", book.as_typed(text))),
+        private=category == "unsafe" or (partner and tiers["emergency"] == "ask"),
     )
 
 

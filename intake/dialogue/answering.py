@@ -24,6 +24,9 @@ def take_answer(turn: Turn, question: Question, entry: Entry, *, doubt: str = ""
     if doubt and reading.answer and not turn.private:
         reading = replace(reading, answer=replace(reading.answer, doubt=doubt), dates=())
     answer, old = reading.answer, turn.state.answers.get(question.key)
+    if answer and old and turn.private and not answer.items:
+        answer = replace(old, private_words=answer.private_words)
+        reading = Reading(answer)
     listed = old.items if old and old.status == "given" and question.is_list else ()
     typed = not (entry.value or entry.choice)
     if answer and listed and typed and answer.status != "given":
@@ -41,7 +44,7 @@ def take_answer(turn: Turn, question: Question, entry: Entry, *, doubt: str = ""
     elif unsure := _doubt_about(turn, question, reading, typed):
         _ask_about(turn, question, reading.answer, unsure)
     else:
-        _note_unused(turn, reading.answer)
+        _note_unused(turn, question, reading.answer)
         settle(turn, question, reading.answer, read_back=typed)
 
 
@@ -96,10 +99,14 @@ def _leave_for_staff(turn: Turn, question: Question, entry: Entry) -> None:
     turn.change(person_mentioned=True)
 
 
-def _note_unused(turn: Turn, answer: Answer) -> None:
+def _note_unused(turn: Turn, question: Question, answer: Answer) -> None:
     """A first try that was asked about may have been meant for another question: "also latex"."""
     tried = turn.state.tried
-    if tried and not tried.value and tried.text != answer.words and may_matter(tried.text):
+    if not tried or tried.value or tried.text == answer.words:
+        return
+    # No option can hold "I had a miscarriage last week".
+    is_sentence = question.type == "choice" and len(tried.text.split()) > 3
+    if question.alert_when or is_sentence or may_matter(tried.text):
         pass_to_staff(turn, tried.text, "left_out")
 
 
@@ -135,7 +142,7 @@ def _add_or_replace(
 
 def _ask_about(turn: Turn, question: Question, meanwhile: Answer, doubt: Doubt) -> None:
     """The answer is stored first, so that nothing is lost if the patient never replies."""
-    _note_unused(turn, meanwhile)
+    _note_unused(turn, question, meanwhile)
     if doubt.phrase == "which_date" and (old := turn.state.answers.get(question.key)) and old.items:
         meanwhile = old
     keep(turn, question, replace(meanwhile, doubt=meanwhile.doubt or "unconfirmed"))

@@ -102,7 +102,8 @@ def _callback(turn: Turn, reference: str, *, interrupts: bool) -> str:
     if state.finished or not state.serving or turn.world.with_staff:
         return turn.phrase("callback_no_number", reference=reference)
     turn.change(needs_callback_number=True)
-    if interrupts and state.acknowledged and state.asking != key and not state.safety:
+    half_way = state.safety or (state.tried and state.tried.value)
+    if interrupts and state.acknowledged and state.asking != key and not half_way:
         open_question(turn, key)
     return turn.phrase("callback_needs_number", reference=reference)
 

@@ -21,6 +21,8 @@ from language.screening import Screening
 MOST_ASIDES = 3
 # Going back and changing answers have no limit of their own, so the whole visit has one.
 MOST_MESSAGES = 150
+# In words. A longer request, made while the safety question waits, may say more of the danger.
+LONGEST_PLAIN_REQUEST = 6
 # At these, worrying words that the patient says are no emergency are most likely the answer itself.
 _CLINICAL = ("reason", "allergies", "allergy_reactions", "medications", "conditions")
 
@@ -34,7 +36,7 @@ def hear(turn: Turn, said: Say) -> None:
     turn.shown_text = turn.phrase("stand_in") if turn.private else _shown(turn, entry, question)
     turn.change(person_mentioned=False)
 
-    if screening.emergency == "alert" or (screening.emergency == "ask" and _is_already_a_yes(turn, entry)):
+    if screening.emergency == "alert" or (screening.emergency == "ask" and _is_already_a_yes(turn, concern)):
         alert(turn, concern)
     elif waiting and not said.stale:
         _answer_safety_question(turn, waiting, entry, screening)
@@ -48,6 +50,8 @@ def hear(turn: Turn, said: Say) -> None:
         turn.change(offer=Held() if screening.identity else concern)
     elif screening.human == "transfer" or screening.identity:
         _hold_boxes(turn, concern)
+        if question and not entry.value and may_matter(entry.words):
+            pass_to_staff(turn, entry.words, "left_out")
     elif said.stale:
         _set_aside(turn, entry)
     else:
@@ -103,10 +107,12 @@ def _shown(turn: Turn, entry: Entry, question: Question | None) -> str:
     return entry.words
 
 
-def _is_already_a_yes(turn: Turn, entry: Entry) -> bool:
+def _is_already_a_yes(turn: Turn, concern: Held) -> bool:
     """Worrying words in reply to a question about warning signs need no further question."""
-    asked = turn.state.safety or (turn.question and turn.question.role == "red_flags")
-    return bool(asked) and not opens_with_no(entry.text)
+    denies = opens_with_no(concern.entry.text)
+    if waiting := turn.state.safety:
+        return not denies or concern.category != waiting.category
+    return turn.question is not None and turn.question.role == "red_flags" and not denies
 
 
 def alert(turn: Turn, *concerns: Held) -> None:
@@ -133,6 +139,8 @@ def press_emergency(turn: Turn, note: str) -> None:
 def _answer_safety_question(turn: Turn, held: Held, entry: Entry, screening: Screening) -> None:
     said = entry.choice or ("no" if opens_with_no(entry.text) else yes_or_no(entry.text))
     if said is None and (screening.identity or screening.human == "transfer"):
+        if len(entry.words.split()) > LONGEST_PLAIN_REQUEST:
+            flag_worrying_words(turn, held.model_copy(update={"entry": entry}))
         return
     if said != "no":
         # Anything but a plain no is treated as a yes.

@@ -3,6 +3,7 @@
 import json
 import re
 from hashlib import sha256
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -82,6 +83,10 @@ def convert_visits(apps: Any, schema_editor: Any) -> None:
         worrying: dict[Any, list[Any]] = {}
         for flag in Flag.objects.filter(visit__in=batch, reason="worrying_words"):
             worrying.setdefault(flag.visit_id, []).append(flag)
+        # Words that answered no question were flagged here, and their private mark was easily lost.
+        Flag.objects.filter(visit__in=batch, reason="worrying_words", question="questions_for_staff").update(
+            private=True
+        )
         rows = list(Answer.objects.filter(visit__in=batch))
         for row in rows:
             convert_answer(
@@ -133,12 +138,23 @@ def convert_answer(row: Any, visit: Any, shape: Data, worrying: list[Any]) -> No
 
 def withhold(row: Any, shape: Data) -> None:
     # In place of a reason that raised a silent alert stood the script's own words. The alert has the patient's.
-    said = [row.words, *([row.value] if row.corrected_by_id or not row.words else [])]
+    words = row.words or ("" if row.corrected_by_id else row.value)
+    # A correction by staff stands, except where it repeats the patient.
+    whole = [item for item in row.items if row.corrected_by_id and not repeats(item["text"], words)]
+    doubtful = [item["text"] for item in row.items if item not in whole]
+    said = [words, *(doubtful if row.corrected_by_id else ())]
     row.private_words, row.words = "\n".join(dict.fromkeys(filter(None, said))), ""
     if kind := NAME_LISTS.get(row.role):
-        row.items = [{"text": part} for item in row.items for part in known_parts(item["text"], kind)]
+        row.items = whole + [{"text": part} for text in doubtful for part in known_parts(text, kind)]
     elif shape.get("type") not in ("phone", "date"):
-        row.items = [item for item in row.items if "code" in item]
+        row.items = [item for item in row.items if "code" in item or item in whole]
+
+
+def repeats(text: str, words: str) -> bool:
+    def pairs(text: str) -> set[tuple[str, str]]:
+        return set(pairwise(re.findall(r"[^\W\d]+", text.lower())))
+
+    return bool(pairs(text) & pairs(words))
 
 
 def new_state(old: Data) -> Data:

@@ -270,6 +270,8 @@ unsafe:
     - <partner> me pega | me (golpea | maltrata | amenaza | amenazo | va a matar | quiere matar | tiene encerrada) | miedo de (volver | regresar | ir a casa | mi <partner>)
   likely:
     - (not | isnt) safe | me pega
+    - <partner> ... (kicked | kicks | slapped | shoved | stabbed | burned | drugs | drugged | attacked | assaulted) me
+    - <partner> me (pego | golpeo | pateo | empujo | ahorco | estrangulo | apunalo | quemo | droga | ataco)
   unsure:
     - <partner> ... (will | going to) kill me
     - <partner> ... (hides | hid | withholds | locks up | threw away | throws away | esconde | quita) (my | mis | las) (pills | meds | medic* | insulin* | pastillas | phone | keys | money)

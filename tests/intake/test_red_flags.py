@@ -98,3 +98,15 @@ def test_a_false_alarm_is_marked_and_retired_only_with_a_reason(people, patient)
     for reason, retired in [(" ", False), ("A duplicate", True)]:
         nurse.post(f"/red-flags/cases/{case.pk}/retire/", {"reason": reason})
         assert SafetyCase.objects.exclude(retired_at=None).exists() is retired
+
+
+def test_a_private_row_does_not_hide_an_emergency_in_another(patient):
+    patient.say("a sore knee")
+    reply = patient.fill(
+        [{"name": "latex", "reaction": "my throat is closing right now"}, {"name": "my husband hits me"}]
+    )
+    assert ("911" in reply["text"], "husband" in json.dumps(reply)) == (True, False)
+    assert set(Escalation.objects.values_list("category", "silent")) == {
+        ("unsafe", True),
+        ("swelling", False),
+    }

@@ -210,6 +210,8 @@ def test_a_reaction_is_history_unless_it_is_told_as_happening(text, emergency):
     [
         ("help I dont feel safe, I took all my pills", "unsafe", "poisoning"),
         ("my boyfriend choked me and I can't breathe", "unsafe", "breathing"),
+        ("I want to kill myself because my husband beats me", "unsafe", "suicide"),
+        ("mi esposo me pegó y estoy sangrando mucho", "unsafe", "bleeding"),
         ("I am scared of my husband", "unsafe", ""),
         ("metformin, and my husband hides my pills when he is angry", "unsafe", ""),
         ("I don't feel safe with myself", "suicide", ""),

@@ -14,7 +14,7 @@ from tests.support.clinic import signed_in
 TABLET, PHONE, SIDEWAYS, DESKTOP = (
     {"width": w, "height": h} for w, h in [(820, 1180), (390, 844), (844, 390), (1280, 900)]
 )
-expect.set_options(timeout=int(os.environ.get("T", 60_000)))
+expect.set_options(timeout=60_000)
 REPORT_VIOLATIONS = """addEventListener("securitypolicyviolation", (event) => reportViolation(
   `${event.documentURI} broke ${event.effectiveDirective} with ${event.blockedURI}`
   + ` at ${event.sourceFile}:${event.lineNumber}`))"""

@@ -17,7 +17,8 @@ from compliance.tampering import find_tampering
 from intake.dialogue.script import default_script
 from intake.models import ScriptVersion
 draft, live = ScriptVersion.objects.all()
-print(json.dumps([live.script.model_dump(), default_script().model_dump(), live.signed_content, find_tampering()]))
+scripts = [script.model_dump() for script in (live.script, default_script())]
+print(json.dumps([*scripts, live.signed_content, find_tampering()]))
 """
 
 

@@ -9,7 +9,7 @@ polite:
 # Each list in this block must be the whole message.
 "yes":
   - y|y+e+s+|yeah?|y[eu]p|ya|si+|claro( que si)?|of course|absolutely|correct[oa]?|yes (i|s?he) (do|does|am|is)|i (do|am)|i think so|creo que si
-  - oui|wi|sim|ja|tak|da|да|так|是|是的|对|有|はい|vang|co|oo|opo|نعم|ايوه|بله|हाँ|हां|जी|ναι|כן
+  - oui|wi|sim|ja|tak|da|да|так|是|是的|对|有|はい|vang|co|oo|opo|نعم|ايوه|بله|ह|जी|haan|예|네|evet|ndiyo|ναι|כן
 "no":
   - n|n+o+|nope?|nah|no no( no)?|no way|negative|(definitely|absolutely) not|(no )?(i )?dont think so|creo que no|no (i|s?he) (dont|doesnt|do not|does not|am not|is not|isnt)|no im not|not (really|at all|now|right now)
   - (no |nope )?(none|nothing)( (of|like) (those|these|that|them|the above))?|(no )?nada( de eso)?|(no )?ningun[oa]( de es[oa]s)?|(no )?para nada|claro que no|no (im|i am) (fine|ok|okay|good)
@@ -71,8 +71,8 @@ within_a_date: ["the|of|de|del|el|dob|born|its"]
 
 # The rest are looked for within a message. They lead to a question or a flag, never to a value.
 negation:
-  - no|not|none|never|nothing|dont|doesnt|didnt|isnt|cant|cannot|wont|denies|denied|without|except|stop(ped|ping)?|quit|discontinued|used to|anymore|instead|nkda|nka
-  - sin|ni|nunca|nada|ningun[oa]?|tampoco|excepto|deje|dejo|tomaba
+  - no|not|none|never|nothing|dont|doesnt|didnt|isnt|cant|cannot|wont|denies|denied|without|except|stop(ped|ping)?|quit|discontinued|used to|anymore|instead|(came|got|taken|went|am|im|now) off|formerly|previously|was on|nkda|nka
+  - sin|ni|nunca|nada|ningun[oa]?|tampoco|excepto|deje|dejo|tomaba|suspend\w+|quitaron
 contrast: ["but|except|although|though|pero|excepto|aunque"]
 no_and_more: ["no (i|im|it|its|that|thats|thanks|thank|just|not|s?he|s?hes|gracias|fue|solo)"]
 correction:
@@ -84,6 +84,7 @@ refers_back:
 allergic: ["allergic|alergic[oa]|allerg(y|ies) to|alergia a"]
 # An allergy list may also name what is safe, or what treats a reaction.
 not_an_allergy: ["can (take|have|eat)|tolera\\w+|fine|ok|okay|carr(y|ies)|epi ?pen|treated|outgr\\w+|puedo|puede|carg[oa]|llev[oa]"]
+another_answer: ["allerg(ic|y|ies) to|alergi(a|c[oa]) al?|i (also )?take|(y|tambien) tomo"]
 clinical: ["allerg\\w+|alergi\\w+|i take|im taking|tomo|pregnant|embarazada"]
 not_in_a_name:
   - is|are|was|have|has|need|want|what|why|how|this|that|its|your|not|dont|and|for|with|here|the|my name|hurts|appointment|name|patient|mom|mother|dad|father|daughter|sorry|please|thanks?|born|same|um+|uh+|checking|(my|mi) (son|wife|husband|child|baby|espos[oa]|bebe)
@@ -106,6 +107,7 @@ dose:
 reaction:
   - &reaction >-
     rash(es)?|hives|itch\w*|swell\w*|swollen|anaphyla\w+|nausea\w*|vomit\w*|diarrhea|sneez\w+|wheez\w+|blisters|cough|breath\w*|dizz\w+|headaches?|upset|angioedema|ronchas|sarpullido|salpullido|comezon|picazon|hinchazon|urticaria|anafilaxia|nauseas
+before_a_list: ["i|im|am|take|taking|on|use|have|allergic|allergy|to|just|only|also|some|soy|alergic[oa]|tomo|tengo|solo|a|al|la|el"]
 beside_a_name:
   - *dose
   - *reaction

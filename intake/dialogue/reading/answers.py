@@ -76,8 +76,7 @@ def _without_private_words(question: Question, entry: Entry, reading: Reading) -
 def _known_items(row: Item, kind: NameList) -> list[Item]:
     if "name" in row and not other_words(row["text"], kind):
         return [row]
-    text = " ".join(text for key, text in row.items() if key != "text") or row["text"]
-    return [{"text": part} for part in known_parts(text, kind)]
+    return [{"text": part} for part in known_parts(row.get("name", row["text"]), kind)]
 
 
 def _read_boxes(question: Question, rows: list[dict[str, str]], today: date) -> Reading:
@@ -189,7 +188,8 @@ def _read_free_text(question: Question, text: str) -> Reading:
         return given({"text": Locale("en").languages[code], "language": code})
     # "Sorry, it's 1986" and "I'm allergic to latex too" are likely meant for an earlier question.
     clinical = question.role in ("reason", "allergy_reactions") or not question.role
-    if opens("correction", text) or (not clinical and has("clinical", text)):
+    elsewhere = has("another_answer" if clinical else "clinical", text) and question.role != "reason"
+    if opens("correction", text) or elsewhere:
         return given(whole, doubt="unclear", problem="" if question.role == "reason" else "use_go_back")
     if question.role != "reason" and is_only("refers_back", text):
         return given(whole, doubt="unclear", problem="no_earlier_answers")

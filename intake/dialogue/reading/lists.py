@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from intake.dialogue.reading.lexicon import exact_names, near_miss, other_words
 from intake.dialogue.reading.result import Reading, given
-from intake.dialogue.reading.text import WORD, plain, tidy
+from intake.dialogue.reading.text import plain, tidy
 from intake.dialogue.reading.vocabulary import has, is_made_of, is_only, opens
 from intake.dialogue.script import NameList, Question
 from intake.dialogue.state import Answer, Item
@@ -13,6 +13,8 @@ from intake.dialogue.state import Answer, Item
 # A comma between digits is part of a number. A full stop is never a cut: "A. fib", "500 mg. Daily".
 _CUT = re.compile(r"[(\[]|[)\]]|[;\n]|(?<!\d),|,(?!\d)")
 _AND = re.compile(r" (?:and|y|&) ", re.IGNORECASE)
+# A subject begins a new clause: "latex (hives) he hits me".
+_CLAUSE_END = re.compile(r",(?!\d)|\b(?:and|but|y|pero)\b|(?=\b(?:my|s?he|mi|ella)\b)", re.IGNORECASE)
 # Such as "penicillin (hives)" and "amoxicillin - swelling of lips".
 _WITH_REACTION = re.compile(r"([^(:]+?)(?: ?\(([^()]+)\)\.?|(?: ?:| -) ([^()]+))")
 # A longer list has more slips than anyone would stay to be asked about.
@@ -33,19 +35,30 @@ def read_list(question: Question, text: str) -> Reading:
 def _belongs_elsewhere(text: str, kind: NameList | None) -> bool:
     if kind in ("medicines", "allergens"):
         return has("allergic" if kind == "medicines" else "not_an_allergy", text)
-    return kind == "conditions" and not exact_names(text, kind) and bool(exact_names(text, "medicines"))
+    only_medicines = kind and not exact_names(text, kind) and exact_names(text, "medicines")
+    return bool(only_medicines) or (kind == "conditions" and has("another_answer", text))
 
 
 def _rows(text: str, kind: NameList | None) -> list[str]:
     """A piece that is only a dose or a reaction stays with the row before it."""
     rows: list[str] = []
-    for piece in _pieces(text):
+    pieces = _pieces(text)
+    for at, piece in enumerate(pieces):
+        if kind and _may_reach_the_rest(piece, kind):
+            return [*rows, ", ".join(pieces[at:])]
         stands_alone = not kind or other_words(piece, kind) or exact_names(piece, kind)
         if rows and not stands_alone:
             rows[-1] += f", {piece}"
         else:
             rows += _between_names(re.sub(r"(?i)^(?:and|y) (?=\w{3})", "", piece) if rows else piece, kind)
     return rows
+
+
+def _may_reach_the_rest(piece: str, kind: NameList) -> bool:
+    """True of "family history of cancer" and "came off warfarin", which may go on to name others."""
+    names = exact_names(piece, kind)
+    opening = other_words(piece[: names[0].start], kind) if names else []
+    return sum(not is_made_of("before_a_list", word) for word in opening) > 1
 
 
 def _pieces(text: str) -> list[str]:
@@ -79,21 +92,31 @@ def _item(row: str, question: Question) -> Item:
 
 
 def known_parts(text: str, kind: NameList) -> list[str]:
-    """What may leave the desk of a private message: known names, each with the dose that follows it."""
-    mentions, parts = exact_names(text, kind), []
-    for mention, following in zip(mentions, [*mentions[1:], None], strict=False):
-        before = re.split(r"[,.;\n]", text[: mention.start])[-1]
-        after = re.split(r"[;\n]|[,.](?!\d)", text[mention.end : following and following.start])[0]
-        kept = 0
-        for word in WORD.finditer(after):
-            if not is_made_of("beside_a_name", word[0]):
+    """What may leave the desk of a private message: known names that stand in a clause of their own."""
+    parts: list[str] = []
+    for sentence in re.split(r"[;\n]|\.(?!\d)", text):
+        clauses = [clause.strip() for clause in _CLAUSE_END.split(sentence)]
+        for clause, following in zip(clauses, [*clauses[1:], ""], strict=True):
+            names = exact_names(clause, kind)
+            if names and _is_only_names(clause, kind):
+                # A dose that goes on into other words is left out whole, since half of it would be wrong.
+                parts.append(
+                    tidy(clause[names[0].start : names[-1].end if following[:1].isdigit() else None])
+                )
+            elif (
+                names
+                and is_made_of("before_a_list", clause[: names[0].start])
+                and not has("negation", clause)
+            ):
+                parts.append(clause[names[0].start : names[0].end])
+            elif names or has("negation", clause):
+                # What follows may be someone else's, or denied.
                 break
-            if has("reaction", word[0]) or has("dose", word[0]):
-                kept = word.end() + after[word.end() :].startswith(")")
-        # Out of its sentence, "not penicillin" would say the opposite.
-        if not has("negation", " ".join(before.split()[-4:])):
-            parts.append(tidy(text[mention.start : mention.end] + after[:kept]))
     return list(dict.fromkeys(parts))
+
+
+def _is_only_names(clause: str, kind: NameList) -> bool:
+    return is_made_of("before_a_list", " ".join(other_words(clause, kind)))
 
 
 def respelling(answer: Answer, kind: NameList) -> tuple[str, str, Answer] | None:

@@ -5,7 +5,7 @@ from functools import cache
 from typing import Literal
 
 from intake.dialogue.datafiles import read_data
-from intake.dialogue.reading.text import plain
+from intake.dialogue.reading.text import fold, plain
 
 LONGEST_LEAD_IN = 8
 
@@ -13,7 +13,9 @@ LONGEST_LEAD_IN = 8
 @cache
 def _pattern(name: str, shape: str) -> re.Pattern[str]:
     words = read_data("words")
-    return re.compile(shape.format("|".join(words.get(name, ["(?!)"])), polite="|".join(words["polite"])))
+    return re.compile(
+        shape.format(fold("|".join(words.get(name, ["(?!)"]))), polite="|".join(words["polite"]))
+    )
 
 
 def is_only(name: str, text: str) -> bool:

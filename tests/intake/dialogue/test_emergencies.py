@@ -51,7 +51,7 @@ def test_thoughts_of_suicide_get_988(chat, language):
 
 
 @pytest.mark.parametrize(
-    "text", ["yes", "Sí", "I'm not sure", "no sé", "a little", "да", "是", "yes my chest"]
+    "text", ["yes", "Sí", "I'm not sure", "no sé", "a little", "да", "是", "예", "हाँ", "yes my chest"]
 )
 def test_the_direct_question_alerts_unless_denied(chat, text):
     visit = chat().reach("red_flags").say(text)
@@ -208,8 +208,12 @@ def test_abuse_with_an_overdose_gets_the_instructions_and_no_word_of_the_abuse(c
         (
             "medications",
             "metformin .5 mg twice a day but he hides my insulin",
-            "metformin .5 mg twice a day; insulin",
+            "metformin .5 mg twice a day",
         ),
+        ("medications", "I take warfarin 5 mg on Monday, 2.5 other days. he hits me", "warfarin"),
+        ("medications", "warfarin stopped because he hits me. aspirin", "aspirin"),
+        ("allergies", "he hits me, sulfa. not latex, codeine or iodine", "sulfa"),
+        ("conditions", "asthma, my husband has PTSD and diabetes and he hits me", "asthma"),
         ("phone", "202 555 0188 but dont call when he is home", "(202) 555-0188"),
     ],
 )
@@ -228,3 +232,36 @@ def test_rows_are_not_lost_to_an_alert_or_to_a_request_for_a_person(chat):
 def test_an_options_label_is_screened_but_asks_for_nobody(chat):
     assert chat().reach("sex").say("Female", "female", emergency="alert", category="chest").escalations
     assert not chat().reach("who").say("Someone I help", "carer", human="transfer").escalations
+
+
+def test_private_words_do_not_erase_the_answer_that_they_were_typed_over(chat):
+    visit = chat().reach("review").say("Date of birth")
+    for _ in range(2):
+        visit.say(UNSAFE, emergency="alert", category="unsafe")
+    assert visit.value("date_of_birth") == "1985-03-14"
+
+
+def test_a_no_that_goes_on_to_another_danger_alerts(chat):
+    visit = unsure(chat, "suicide").say("no, I took 30 tylenol", emergency="ask", category="poisoning")
+    assert "Poison Help" in visit.said
+
+
+@pytest.mark.parametrize(
+    ("key", "text", "found"),
+    [
+        ("red_flags", "bleeding a bit", {}),
+        ("pregnancy", "I had a miscarriage last week", {}),
+        ("allergies", "penicillin. are you a robot?", {"identity": True}),
+        ("pharmacy", "im allergic to penicillin too", {}),
+        ("conditions", "soy alergica al latex", {}),
+    ],
+)
+def test_clinical_words_that_answer_nothing_reach_staff(chat, key, text, found):
+    assert text in [flag.detail for flag in chat().reach(key).say(text, **found).reach("").raised]
+
+
+def test_rows_outlast_a_request_for_a_person_with_no_desk(chat):
+    rows = [{"name": "aspirin"}, {"name": "get me a person"}]
+    assert (
+        chat(staffed=False).reach("medications").fill(rows, human="transfer").last.prompt.control.rows == rows
+    )

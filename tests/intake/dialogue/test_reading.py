@@ -66,7 +66,7 @@ WHOLE = {
         "codeine (nausea, vomiting)",
         "penicillin and sulfa give me hives",
     ],
-    "conditions": ["non hodgkins lymphoma", "A. fib"],
+    "conditions": ["non hodgkins lymphoma", "family history of cancer, diabetes, stroke", "A. fib"],
     "insurance": ["Healthy Blue", "medicare and aetna"],
     "member_id": ["ONE123456789", "ARE 123456789"],
     "pharmacy": ["Healthy Way Pharmacy"],
@@ -74,6 +74,7 @@ WHOLE = {
 WHOLE_AND_FLAGGED = {
     "medications": [
         "Eliquis no aspirin",
+        "suspendí warfarina, metformina",
         "lantus, and I stopped the glipizide",
         "metformin, allergic to sulfa",
     ],
