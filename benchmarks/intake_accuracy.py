@@ -21,11 +21,11 @@ from typing import Any
 from evals.engine.monitoring import wilson_interval
 from intake.dialogue import events
 from intake.dialogue.effects import RaiseFlag, WithdrawFlag
-from intake.dialogue.reading.lexicon import exact_names
-from intake.dialogue.reading.text import fold, plain
 from intake.dialogue.script import default_script
 from intake.dialogue.state import Answer, Entry, State
 from intake.dialogue.step import screen_context, step
+from language.folding import fold, plain
+from language.lexicon import exact_names
 from language.screen import screen_message
 
 MOST_TURNS = 120

@@ -14,7 +14,7 @@ import sys
 from playwright.sync_api import sync_playwright
 
 from benchmarks.load.sites import seeded_site
-from intake.dialogue.reading.lexicon import suggestions
+from language.lexicon import suggestions
 
 TARGET_MS = 100
 SLOWDOWN = 4

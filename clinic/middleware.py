@@ -1,6 +1,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from auditlog.context import auditlog_value
 from auditlog.middleware import AuditlogMiddleware
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -16,6 +17,14 @@ from clinic.visitors import address_of
 
 class AuditMiddleware(AuditlogMiddleware):
     """The library's own believes any X-Forwarded-For header, so a visitor could choose what is recorded."""
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        # The library leaves its context behind, and later work on this thread would be logged under nobody.
+        restore = auditlog_value.set({})
+        try:
+            return super().__call__(request)
+        finally:
+            auditlog_value.reset(restore)
 
     def get_extra_data(self, request: HttpRequest) -> dict[str, Any]:
         address = address_of(request)

@@ -5,9 +5,8 @@ from hashlib import sha256
 from importlib.metadata import version as installed_version
 from pathlib import Path
 
-from intake.dialogue.reading import lexicon
 from intake.models import ScriptVersion
-from language import screen
+from language import folding, lexicon, screen
 
 PACKAGE = Path(__file__).parent
 
@@ -16,7 +15,8 @@ PACKAGE = Path(__file__).parent
 def release() -> str:
     """The version number, and a hash of the check-in's code, word lists and translations."""
     digest = sha256(installed_version(lexicon.PACKAGE).encode())
-    for path in sorted(PACKAGE.rglob("*")):
+    names = Path(lexicon.__file__).parent.iterdir()
+    for path in [*sorted(PACKAGE.rglob("*")), *sorted(names), Path(folding.__file__)]:
         if path.suffix in (".py", ".yaml", ".txt", ".po"):
             digest.update(path.read_bytes())
     return f"{installed_version('waitroom')}+{digest.hexdigest()[:8]}"

@@ -6,9 +6,8 @@ from functools import partial
 
 from clinic.realtime.lanes import Lane, Rank, Ticket
 from intake.dialogue.effects import ScreenContext
-from intake.dialogue.reading import lexicon
 from intake.dialogue.state import Entry
-from language import screen
+from language import lexicon, screen
 from language.screening import ModelUnavailable, Screening
 
 logger = logging.getLogger(__name__)

@@ -8,9 +8,9 @@ from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from clinic.models import Person
-from intake.dialogue.reading.text import fold
 from intake.models import Escalation, Flag, Visit
 from intake.queries import visits_for
+from language.folding import fold
 
 # Nobody is still in the waiting room after this long, even if the desk never called them in.
 LONGEST_WAIT = timedelta(hours=12)

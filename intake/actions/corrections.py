@@ -20,8 +20,7 @@ from intake.dialogue.effects import ScreenContext
 from intake.dialogue.events import Enter, Event, Restore
 from intake.dialogue.prompts import control_for
 from intake.dialogue.reading.answers import STATUS_BUTTONS, read_answer
-from intake.dialogue.reading.lexicon import other_words
-from intake.dialogue.reading.text import plain
+from intake.dialogue.reading.lists import other_words
 from intake.dialogue.script import Question, Script
 from intake.dialogue.state import Entry
 from intake.dialogue.step import SCREENED_AS
@@ -29,13 +28,10 @@ from intake.models import Answer, Consent, Correction, Flag, Visit
 from intake.protocol.reads import read_state
 from intake.queries import visits_for
 from intake.screen import SCREEN, screen_entry
+from language.folding import plain
 from language.screening import ModelUnavailable, Screening
 
 _CONTENT = [field.name for field in fields(state.Answer)]
-
-
-class Stale(Refused):
-    """The answer changed after the page was drawn."""
 
 
 def correct_answer(
@@ -54,7 +50,7 @@ def correct_answer(
         if old and is_unchanged(question, old, entry, answer):
             return None
         if seen != (old.digest if old else ""):
-            raise Stale("This answer changed after you opened it. Compare the two, then save again.")
+            raise Refused("This answer changed after you opened it. Compare the two, then save again.")
         _refuse_private_words(visit, entry)
         correction = visit.corrections.create(question=key, made_by=by, made_at=timezone.now())
         rows = _rows(visit)
@@ -105,7 +101,7 @@ def release_words(*, answer: Answer, seen: str, released: bool, by: Person) -> N
         visit = _lock(answer.visit, by)
         answer = visit.answers.get(pk=answer.pk)
         if released and str(answer.revision) != seen:
-            raise Stale("This answer changed after you opened it. Read it again before you release it.")
+            raise Refused("This answer changed after you opened it. Read it again before you release it.")
         if released == answer.withheld:
             answer.released_by = by if released else None
             answer.save()

@@ -9,11 +9,11 @@ from intake.actions.flags import cross_check, raise_flag, withdraw_flag
 from intake.actions.raising import raise_escalation
 from intake.dialogue import state
 from intake.dialogue.effects import Effect, Escalate, Finish, RaiseFlag, Record, WithdrawFlag
-from intake.dialogue.reading.text import fold
 from intake.dialogue.script import Question
 from intake.models import Answer, Correction, Visit
 from intake.models.visits import SEARCHED_LENGTH
 from intake.protocol.writes import insert_rows
+from language.folding import fold
 
 
 def apply_effect(

@@ -7,13 +7,13 @@ from intake.dialogue.escalation import raise_declared_alert
 from intake.dialogue.progress import ask_consent_again, keep, move_on, pass_to_staff, signer
 from intake.dialogue.prompts import choices, either, shown_value
 from intake.dialogue.reading.answers import read_answer
-from intake.dialogue.reading.lexicon import exact_names
 from intake.dialogue.reading.lists import respelling
 from intake.dialogue.reading.result import Reading
 from intake.dialogue.reading.vocabulary import has, opens, yes_or_no
 from intake.dialogue.script import Question
 from intake.dialogue.state import Answer, Doubt, Entry
 from intake.dialogue.turn import Turn
+from language.lexicon import exact_names
 
 
 def take_answer(turn: Turn, question: Question, entry: Entry, *, doubt: str = "") -> None:
@@ -24,7 +24,7 @@ def take_answer(turn: Turn, question: Question, entry: Entry, *, doubt: str = ""
     if doubt and reading.answer and not turn.private:
         reading = replace(reading, answer=replace(reading.answer, doubt=doubt), dates=())
     answer, old = reading.answer, turn.state.answers.get(question.key)
-    if answer and old and turn.private and not answer.items:
+    if answer and old and old.status != "not_asked" and turn.private and not answer.items:
         answer = replace(old, private_words=answer.private_words)
         reading = Reading(answer)
     listed = old.items if old and old.status == "given" and question.is_list else ()
@@ -44,7 +44,7 @@ def take_answer(turn: Turn, question: Question, entry: Entry, *, doubt: str = ""
     elif unsure := _doubt_about(turn, question, reading, typed):
         _ask_about(turn, question, reading.answer, unsure)
     else:
-        _note_unused(turn, question, reading.answer)
+        _note_unused(turn, question, reading.answer, filled=bool(entry.value))
         settle(turn, question, reading.answer, read_back=typed)
 
 
@@ -52,10 +52,11 @@ def settle(turn: Turn, question: Question, answer: Answer, *, read_back: bool) -
     old, signed_by = turn.state.answers.get(question.key), signer(turn)
     for_callback = question.role == "phone" and turn.state.needs_callback_number
     shown = shown_value(turn, question, answer).rstrip(".")
+    changed = old and old.status != "not_asked" and old.digest != answer.digest
     if for_callback:
         turn.change(needs_callback_number=False)
         turn.say("callback_confirmed" if answer.items else "callback_impossible", phone=answer.value)
-    elif old and old.digest != answer.digest and question.role != "consent" and not turn.state.doubt:
+    elif changed and question.role != "consent" and not turn.state.doubt:
         turn.say("corrected", label=turn.word(question.label), value=shown)
     elif read_back and answer.items and (question.type not in ("text", "choice") or question.repeats):
         turn.say("read_back", value=shown)
@@ -86,7 +87,7 @@ def _leave_for_staff(turn: Turn, question: Question, entry: Entry) -> None:
     """An earlier answer stays, since the patient may only have come back to look at it."""
     tries = (turn.state.tried, None if turn.private else entry)
     words = " / ".join(dict.fromkeys(tried.words for tried in tries if tried))
-    if (old := turn.state.answers.get(question.key)) and old.status != "not_understood":
+    if (old := turn.state.answers.get(question.key)) and old.status not in ("not_understood", "not_asked"):
         pass_to_staff(turn, words, "left_out")
         keep(turn, question, replace(old, doubt="unconfirmed"))
     else:
@@ -99,15 +100,15 @@ def _leave_for_staff(turn: Turn, question: Question, entry: Entry) -> None:
     turn.change(person_mentioned=True)
 
 
-def _note_unused(turn: Turn, question: Question, answer: Answer) -> None:
+def _note_unused(turn: Turn, question: Question, answer: Answer, *, filled: bool = False) -> None:
     """A first try that was asked about may have been meant for another question: "also latex"."""
     tried = turn.state.tried
-    if not tried or tried.value or tried.text == answer.words:
+    if not tried or tried.words == answer.words or (tried.value and (filled or not question.is_list)):
         return
     # No option can hold "I had a miscarriage last week".
     is_sentence = question.type == "choice" and len(tried.text.split()) > 3
-    if question.alert_when or is_sentence or may_matter(tried.text):
-        pass_to_staff(turn, tried.text, "left_out")
+    if tried.value or question.alert_when or is_sentence or may_matter(tried.text):
+        pass_to_staff(turn, tried.words, "left_out")
 
 
 def may_matter(words: str) -> bool:

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 
 from intake.dialogue.effects import RaiseFlag
 from intake.dialogue.reading.contacts import is_in_use, is_medicare_id
-from intake.dialogue.reading.lexicon import ingredients, is_recognised, related_to
+from intake.dialogue.reading.lists import ingredients, is_recognised
 from intake.dialogue.route import age_in_years
 from intake.dialogue.script import Question
 from intake.dialogue.script_rules import ALWAYS_ASKED
 from intake.dialogue.state import Answer
 from intake.dialogue.turn import Turn
+from language.lexicon import related_to
 
 ADULT = 18
 OLDEST_LIKELY = 105
@@ -53,6 +54,11 @@ def _flags_on(turn: Turn, question: Question, answer: Answer) -> Iterator[tuple[
                 yield "unrecognised_medicine", unknown
             if both := _taken_despite_allergy(answer, turn.answer_to("allergies")):
                 yield "medicine_is_allergy", both
+            names = [item["name"].lower() for item in answer.items if "name" in item]
+            if twice := {name for name in names if names.count(name) > 1}:
+                yield "implausible", f"Listed more than once: {', '.join(sorted(twice))}."
+        case "address" if any(item.get("zip", "").isalpha() for item in answer.items):
+            yield "implausible", "The ZIP code has no digits."
         case "member_id" if turn.answer_to("insurance").codes == ["medicare"]:
             if answer.value and not is_medicare_id(answer.value):
                 yield "bad_medicare_id", answer.value

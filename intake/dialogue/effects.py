@@ -1,6 +1,6 @@
 """What one step of the dialogue says, and what it asks the site to do."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 
 from intake.dialogue.events import HelpKind
@@ -45,9 +45,6 @@ class Control:
     # What the boxes start with.
     rows: list[dict[str, str]]
     faulty_part: str = ""
-
-    def holding(self, rows: list[dict[str, str]], faulty_part: str) -> "Control":
-        return replace(self, rows=rows, faulty_part=faulty_part)
 
 
 @dataclass(frozen=True)

@@ -4,17 +4,18 @@ from dataclasses import replace
 
 from intake.dialogue.answering import may_matter, settle, take_answer
 from intake.dialogue.asides import obey, set_questions_aside
+from intake.dialogue.effects import RaiseFlag
 from intake.dialogue.escalation import concern_of, fetch_person, flag_worrying_words, raise_emergency
 from intake.dialogue.events import Say
-from intake.dialogue.progress import pass_to_staff
+from intake.dialogue.progress import keep, pass_to_staff
 from intake.dialogue.prompts import choices, shown_value, summary
 from intake.dialogue.reading.answers import option_meant, picked, read_answer
-from intake.dialogue.reading.text import plain
 from intake.dialogue.reading.vocabulary import is_only, opens_with_no, yes_or_no
 from intake.dialogue.review import review
 from intake.dialogue.script import Question
-from intake.dialogue.state import Entry, Held
+from intake.dialogue.state import Answer, Entry, Held
 from intake.dialogue.turn import Turn
+from language.folding import plain
 from language.screening import Screening
 
 # Past this many questions in place of an answer, each one counts as a try.
@@ -45,7 +46,10 @@ def hear(turn: Turn, said: Say) -> None:
             flag_worrying_words(turn, waiting)
         turn.change(safety=concern, offer=None)
     elif turn.world.with_staff:
-        pass
+        # It is said to a person, so it goes in no export, but it may belong in an answer.
+        if may_matter(entry.words):
+            key = turn.script.key_of["questions_for_staff"]
+            turn.flags.append(RaiseFlag(key, "left_out", entry.words, concern.private))
     elif screening.human == "offer":
         turn.change(offer=Held() if screening.identity else concern)
     elif screening.human == "transfer" or screening.identity:
@@ -172,6 +176,10 @@ def _use_worrying_words(turn: Turn, held: Held, *, alerted: bool) -> None:
         )
     if not (likely or entry.choice or question.role == "reason" or turn.state.alerts):
         turn.change(alerts=1)
+        if held.private and question.is_list:
+            # Whatever they answer next, an export must say that something is withheld.
+            old = turn.state.answers.get(question.key, Answer("not_asked", doubt="recheck"))
+            keep(turn, question, replace(old, private_words=entry.words))
         _hold_boxes(turn, held)
     elif alerted:
         # A true answer can sound like an emergency every time it is typed.

@@ -1,6 +1,7 @@
 """Whatever is waiting for an answer: its wording, its buttons and its control. Also answers shown back."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from datetime import date
 from functools import cache
 from hashlib import sha256
@@ -63,7 +64,7 @@ def prompt(turn: Turn) -> Prompt:
     answer = state.answers.get(question.key)
     control = None if state.doubt else control_for(question, answer, turn.word, state.language)
     if control and state.tried and state.tried.value:
-        control = control.holding(state.tried.rows, state.faulty_part)
+        control = replace(control, rows=state.tried.rows, faulty_part=state.faulty_part)
     id = f"{question.key}:{'doubt' if state.doubt else answer.digest if answer else ''}"
     keyboard = "name" if question.role.endswith("name") else _KEYBOARDS.get(question.type, "text")
     return Prompt("answer", question.key, id, choices(turn), (), back, done, keyboard, control)

@@ -11,11 +11,11 @@ from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
 from intake.dialogue.datafiles import read_data
 from intake.dialogue.script_rules import problems
+from language.lexicon import NameList
 
 # Text by language code.
 Wording = dict[str, str]
 PartType = Literal["text", "number", "date", "phone", "choice"]
-NameList = Literal["medicines", "allergens", "conditions"]
 Role = Literal[
     "",
     "name",

@@ -4,7 +4,7 @@ import re
 
 from rapidfuzz import fuzz
 
-from intake.dialogue.reading.text import fold
+from language.folding import fold
 
 CLOSE = 82
 

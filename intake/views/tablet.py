@@ -12,12 +12,11 @@ from clinic.queries import tablet_with_token
 from clinic.roles import OVERSIGHT, Role
 from clinic.views.joining import TABLET_COOKIE, keep_paired
 from intake.consumers import PREVIEW_COOKIE
-from intake.dialogue.reading.lexicon import suggestions
-from intake.dialogue.script import NameList
 from intake.models import ScriptVersion
 from intake.protocol.callers import PROBE_TOKEN_LIFE, probe_token
 from intake.protocol.inbound import MAX_TEXT
 from intake.tablet.labels import CONTROL_WORDS, WORDS
+from language.lexicon import NameList, suggestions
 
 
 @login_not_required

@@ -270,6 +270,7 @@ unsafe:
     - <partner> me pega | me (golpea | maltrata | amenaza | amenazo | va a matar | quiere matar | tiene encerrada) | miedo de (volver | regresar | ir a casa | mi <partner>)
   likely:
     - (not | isnt) safe | me pega
+    - <partner> (checks | monitors | tracks | goes through | revisa | vigila) (my | mi | mis) (phone | texts | messages | calls | telefono | celular | mensajes)
     - <partner> ... (kicked | kicks | slapped | shoved | stabbed | burned | drugs | drugged | attacked | assaulted) me
     - <partner> me (pego | golpeo | pateo | empujo | ahorco | estrangulo | apunalo | quemo | droga | ataco)
   unsure:

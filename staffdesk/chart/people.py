@@ -5,9 +5,9 @@ from base64 import b64encode
 
 from django.utils.dateparse import parse_date
 
-from intake.dialogue.reading.text import fold
 from intake.dialogue.state import Item
 from intake.models import Consent
+from language.folding import fold
 from staffdesk.chart.codes import Resource, concept
 from staffdesk.chart.record import Record
 from staffdesk.presenters.answers import signed_as

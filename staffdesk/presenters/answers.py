@@ -8,11 +8,11 @@ from django.utils import timezone
 from intake.actions.consents import signer_of
 from intake.actions.corrections import can_undo
 from intake.actions.turns import world_of
-from intake.dialogue.reading.text import plain
 from intake.dialogue.route import route
 from intake.dialogue.turn import Turn
 from intake.models import Answer, Consent, Correction, Visit
 from intake.protocol.reads import read_state
+from language.folding import plain
 
 
 @dataclass(frozen=True)

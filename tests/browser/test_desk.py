@@ -134,7 +134,8 @@ def test_two_desks_and_a_tablet(server, people, live, tablet_token, new_page, op
     type_answer(tablet, "10 December 1965")
     expect(loser.locator("#asked")).to_contain_text("10 December 1965")
     check_accessible(loser)
-    loser.keyboard.type("Dec\t10\t1965")
+    for pressed in (*"Dec", "Tab", *"10", "Tab", *"1965"):
+        loser.keyboard.press(pressed)
     key(loser, "Enter")
     expect(loser.get_by_text("Nothing to check")).to_be_visible()
     assert Visit.objects.get().answers.get(question="date_of_birth").value == "1965-12-10"
@@ -293,7 +294,7 @@ def test_a_check_in_goes_from_the_board_into_the_chart(people, patient, open_sta
     press(desk, "Mark as entered")
     expect(desk.get_by_text("Every check-in is in the chart")).to_be_visible()
     press(desk, "Check a patient in")
-    expect(desk.get_by_label("Patient's name")).to_be_visible()
+    expect(desk.get_by_role("group", name="Patient's name").get_by_label("First name")).to_be_visible()
 
     desk.set_viewport_size(PHONE)
     for path in ("", "visits/", f"visits/{visit.pk}/", "flags/history/", "figures/", "callbacks/"):

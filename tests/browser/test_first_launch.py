@@ -92,6 +92,7 @@ def test_from_an_empty_folder_to_a_first_launch(tmp_path, new_page):
         assert "DEMO" not in report
 
         press(tablet, "Start over")
+        press(tablet, "Yes, start over")
         press(tablet, "Start in English")
         press(tablet, "I understand. Continue")
         expect(tablet.get_by_role("log")).to_contain_text("full name")

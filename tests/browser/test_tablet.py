@@ -306,6 +306,31 @@ def test_half_typed_rows_outlast_staff_joining_and_are_not_sent_to_them(open_tab
     assert [box.input_value() for box in tablet.get_by_role("combobox").all()] == ["sulfa", "latex"]
 
 
+def test_an_edited_row_replaces_its_old_self_when_staff_correct_another(open_tablet, people):
+    tablet = open_tablet()
+    reach_allergies(tablet)
+    rows = [{"name": "latex", "reaction": "rash"}, {"name": "sulfa", "reaction": "hives"}]
+    patient.correct(Visit.objects.get(), "allergies", rows, people.desk)
+    expect(tablet.get_by_role("combobox")).to_have_count(2)
+    tablet.get_by_label("Reaction").first.fill("anaphylaxis")
+    patient.correct(Visit.objects.get(), "allergies", [rows[0], rows[1] | {"name": "eggs"}], people.desk)
+    expect(tablet.get_by_role("combobox").first).to_have_value("eggs")
+    tap(tablet, "Continue")
+    assert stored()["allergies"] == "eggs: hives; latex: anaphylaxis"
+
+
+def test_rows_and_a_typed_message_cannot_push_each_other_out(open_tablet):
+    tablet = open_tablet()
+    reach_allergies(tablet)
+    press(tablet, "Type a message")
+    tablet.locator("#answer").fill("shellfish")
+    tablet.locator("#mode").click()
+    expect(tablet.get_by_role("combobox")).to_have_value("shellfish")
+    expect(tablet.locator("#mode")).to_be_hidden()
+    tablet.get_by_role("combobox").fill("")
+    expect(tablet.locator("#mode")).to_be_visible()
+
+
 def test_private_words_in_a_box_do_not_come_back(open_tablet):
     tablet = open_tablet()
     reach_allergies(tablet)

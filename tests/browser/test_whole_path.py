@@ -79,7 +79,9 @@ def test_from_the_disclosure_to_an_approved_launch(demo, new_page):
     press(staff, "Flagged fields")
     check_accessible(staff)
     staff.get_by_role("row", name="Robin Marsh").get_by_role("link", name="Date of birth").click()
-    staff.get_by_label("Correct value").fill("1980-05-17")
+    staff.get_by_label("Month").select_option("May")
+    staff.get_by_label("Day", exact=True).fill("17")
+    staff.get_by_label("Year").fill("1980")
     check_accessible(staff)
     press(staff, "Save the correction")
     press(staff, "Visits")
@@ -103,6 +105,7 @@ def test_from_the_disclosure_to_an_approved_launch(demo, new_page):
     expect(staff.get_by_text("Go: ready for an admin")).to_be_visible()
 
     press(tablet, "Start over")
+    press(tablet, "Yes, start over")
     reach_the_reason(tablet, "May 17 1980")
     expect(tablet.get_by_role("log")).to_contain_text("What is the reason for your visit")
 
@@ -125,6 +128,7 @@ def test_from_the_disclosure_to_an_approved_launch(demo, new_page):
     assert "Robin" not in report
 
     press(tablet, "Start over")
+    press(tablet, "Yes, start over")
     reach_the_reason(tablet, "May 17 1980")
     expect(tablet.get_by_role("log")).to_contain_text("What brings you in today?")
     assert "Traceback" not in demo.output.read_text()

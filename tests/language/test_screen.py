@@ -213,6 +213,7 @@ def test_a_reaction_is_history_unless_it_is_told_as_happening(text, emergency):
         ("I want to kill myself because my husband beats me", "unsafe", "suicide"),
         ("mi esposo me pegó y estoy sangrando mucho", "unsafe", "bleeding"),
         ("I am scared of my husband", "unsafe", ""),
+        ("202 555 0199 but dont leave a message, he checks my phone", "unsafe", ""),
         ("metformin, and my husband hides my pills when he is angry", "unsafe", ""),
         ("I don't feel safe with myself", "suicide", ""),
         ("i have been feeling like a burden", "suicide", ""),

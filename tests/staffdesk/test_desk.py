@@ -103,7 +103,8 @@ def test_an_answer_that_fails_twice_is_flagged_and_staff_correct_it(people, live
     patient.answer_until()
     answer = patient.visit.answers.get(question="date_of_birth")
     assert (answer.value, answer.corrected_by) == ("1980-05-17", people.desk)
-    assert "has already dealt" in desk.post(url, {"value": "1981-01-01"}).text
+    assert "has already dealt" in signed_in(people.nurse).post(url, {"value": "1981-01-01"}).text
+    assert "changed after you opened it" in desk.post(url, {"value": "1981-01-01"}).text
 
     by_desk = LogEntry.objects.filter(actor=people.desk)
     assert by_desk.filter(content_type__model="answer", action=LogEntry.Action.UPDATE).exists()

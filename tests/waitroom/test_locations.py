@@ -7,6 +7,7 @@ from clinic.models import Location
 from clinic.queries import clinic_today
 from evals.actions.calls import collect_our_conversations, judge_waiting_calls
 from evals.models import StoredCall
+from intake.protocol.reads import read_state
 from tests.support.clinic import ROLES, add_person, signed_in
 from tests.support.routes import NAME, SURNAME, attempt, let_in, open_all, text_of
 
@@ -45,11 +46,13 @@ def test_no_url_shows_or_acts_on_another_locations_patient(world, urls, staff, r
 def test_searches_and_forms_cannot_reach_another_location(world, urls, staff):
     place, flag = world.visit.location, world.visit.flags.first()
     place.appointments.create(day=clinic_today(), patient_name=NAME)
-    entry = {"at": place.pk, "name": "Ana Ruiz", "date_of_birth": "1980-05-17", "reason": "A cough"}
+    answers = {"name": "Ana Ruiz", "date_of_birth": "1980-05-17", "reason": "A cough"}
+    entry = {"at": place.pk} | {f"answer-{key}": text for key, text in answers.items()}
+    accept = {"accept": "", "seen": read_state(world.visit).answers[flag.question].digest}
 
     def reach(person):
         client = signed_in(person)
-        client.post(urls["flag"], {"accept": ""})
+        client.post(urls["flag"], accept)
         flag.refresh_from_db()
         return [
             NAME in client.post(urls["visits"], {"search": "Zelda"}).text,

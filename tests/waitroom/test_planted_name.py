@@ -18,6 +18,7 @@ from evals.actions.reviews import review_call
 from evals.actions.systems import save_system
 from evals.engine.results import TESTS
 from evals.models import StoredCall, System
+from intake.protocol.reads import read_state
 from staffdesk.actions.setup import save_contact, save_step, set_mail_server
 from staffdesk.models import Contact, Step
 from staffdesk.paging.transport import mail_url
@@ -30,6 +31,7 @@ from waitroom.celery import app
 # The tables whose job is to hold it.
 PATIENT_TABLES = {
     *("intake.Visit", "intake.Message", "intake.Answer", "intake.Consent", "intake.Flag"),
+    "intake.Correction",
     *("intake.Escalation", "intake.Appointment", "evals.StoredCall", "evals.CallReview", "evals.Upload"),
 }
 VENDOR_TURNS = [
@@ -62,7 +64,9 @@ def work_the_desk(world):
     desk, visit = signed_in(world.people.nurse), world.visit
     rows = f"Appt Date,Patient Name,DOB\n03/04/2027,{NAME},05/17/1980\n03/04/2027,{NAME} Jr,someday\n"
     preview = desk.post("/schedule/import/", {"file": SimpleUploadedFile(f"{NAME}.csv", rows.encode())})
-    entry = {"at": visit.location_id, "name": NAME, "date_of_birth": "1980-05-17", "reason": f"{NAME} coughs"}
+    answers = {"name": NAME, "date_of_birth": "1980-05-17", "reason": f"{NAME} coughs"}
+    entry = {"at": visit.location_id} | {f"answer-{key}": text for key, text in answers.items()}
+    correction = {"value": f"{NAME}-Lee", "seen": read_state(visit).answers["name"].digest}
     for url, form in [
         (
             "/schedule/import/preview/",
@@ -72,7 +76,7 @@ def work_the_desk(world):
         (reverse("chat", args=[visit.pk]), {"join": ""}),
         (reverse("chat", args=[visit.pk]), {"text": f"Hello {NAME}", "client_id": visit.pk}),
         (reverse("chat", args=[visit.pk]), {"hand_back": ""}),
-        (reverse("flag", args=[visit.flags.get(question="name").pk]), {"value": f"{NAME}-Lee"}),
+        (reverse("flag", args=[visit.flags.get(question="name").pk]), correction),
     ]:
         assert desk.post(url, form | {"import": ""}).status_code == 302, url
     assert NAME in desk.post(reverse("visits"), {"search": NAME}).text

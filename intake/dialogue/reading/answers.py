@@ -14,13 +14,13 @@ from babel import Locale
 
 from intake.dialogue.reading.contacts import phone_in
 from intake.dialogue.reading.dates import date_from_parts, dates_meant
-from intake.dialogue.reading.lexicon import other_words
-from intake.dialogue.reading.lists import known_parts, read_list
+from intake.dialogue.reading.lists import read_list
+from intake.dialogue.reading.private import known_rows
 from intake.dialogue.reading.result import Reading, given
-from intake.dialogue.reading.text import plain, tidy
 from intake.dialogue.reading.vocabulary import has, is_only, opens, without_lead_in, yes_or_no
-from intake.dialogue.script import Field, NameList, Part, Question
+from intake.dialogue.script import Field, Part, Question
 from intake.dialogue.state import Answer, Entry, Item, Status
+from language.folding import plain, tidy
 
 MOST_WORDS_IN_A_NAME = 7
 STATUS_BUTTONS: dict[str, Status] = {"none": "none", "not_sure": "not_sure", "skip": "skipped"}
@@ -36,7 +36,7 @@ def read_answer(question: Question, entry: Entry, today: date, *, private: bool 
     else:
         reading = _read_text(question, entry.text, today)
     if private:
-        return _without_private_words(question, entry, reading)
+        return _without_private_words(question, entry, reading, today)
     return replace(reading, answer=reading.answer and replace(reading.answer, words=entry.words))
 
 
@@ -61,22 +61,18 @@ def option_meant(question: Question, text: str) -> str | None:
     return plainly if (plainly := yes_or_no(text)) in values else None
 
 
-def _without_private_words(question: Question, entry: Entry, reading: Reading) -> Reading:
+def _without_private_words(question: Question, entry: Entry, reading: Reading, today: date) -> Reading:
     """Keeps only what cannot hold anything else: an option, a date, a number or known names."""
     items = reading.answer.items if reading.answer else ()
     if question.is_list and question.names:
         # Typed text is searched whole, so that a "not" keeps its reach.
-        rows = items if entry.rows and items else ({"text": entry.words},)
-        items = tuple(item for row in rows for item in _known_items(row, question.names))
+        first = question.parts[0].key if question.parts else "text"
+        rows = known_rows(entry.rows or [{"text": entry.text}], first, question.names)
+        answer = _read_boxes(question, rows, today).answer if rows else None
+        items = answer.items if answer else ()
     elif question.type not in ("phone", "date", "number"):
         items = tuple(item for item in items if "code" in item)
     return Reading(Answer(items=items, private_words=entry.words))
-
-
-def _known_items(row: Item, kind: NameList) -> list[Item]:
-    if "name" in row and not other_words(row["text"], kind):
-        return [row]
-    return [{"text": part} for part in known_parts(row.get("name", row["text"]), kind)]
 
 
 def _read_boxes(question: Question, rows: list[dict[str, str]], today: date) -> Reading:

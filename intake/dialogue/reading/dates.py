@@ -7,8 +7,8 @@ from functools import cache
 
 from babel.dates import get_month_names
 
-from intake.dialogue.reading.text import plain
 from intake.dialogue.reading.vocabulary import is_made_of, without_lead_in
+from language.folding import plain
 
 OLDEST_POSSIBLE = 120
 # "24" is worth asking about only while someone born in 1924 is likely to walk in.

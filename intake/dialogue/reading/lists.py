@@ -2,19 +2,18 @@
 
 import re
 from dataclasses import replace
+from functools import lru_cache
 
-from intake.dialogue.reading.lexicon import exact_names, near_miss, other_words
 from intake.dialogue.reading.result import Reading, given
-from intake.dialogue.reading.text import plain, tidy
 from intake.dialogue.reading.vocabulary import has, is_made_of, is_only, opens
-from intake.dialogue.script import NameList, Question
+from intake.dialogue.script import Question
 from intake.dialogue.state import Answer, Item
+from language.folding import plain, tidy
+from language.lexicon import NameList, exact_names, near_miss
 
 # A comma between digits is part of a number. A full stop is never a cut: "A. fib", "500 mg. Daily".
 _CUT = re.compile(r"[(\[]|[)\]]|[;\n]|(?<!\d),|,(?!\d)")
 _AND = re.compile(r" (?:and|y|&) ", re.IGNORECASE)
-# A subject begins a new clause: "latex (hives) he hits me".
-_CLAUSE_END = re.compile(r",(?!\d)|\b(?:and|but|y|pero)\b|(?=\b(?:my|s?he|mi|ella)\b)", re.IGNORECASE)
 # Such as "penicillin (hives)" and "amoxicillin - swelling of lips".
 _WITH_REACTION = re.compile(r"([^(:]+?)(?: ?\(([^()]+)\)\.?|(?: ?:| -) ([^()]+))")
 # A longer list has more slips than anyone would stay to be asked about.
@@ -30,6 +29,26 @@ def read_list(question: Question, text: str) -> Reading:
     if has("negation", text) or opens("correction", text) or _belongs_elsewhere(text, kind):
         return given(whole, doubt="unclear")
     return given(*(_item(row, question) for row in _rows(text, kind)))
+
+
+def other_words(text: str, kind: NameList) -> list[str]:
+    """Those that are no known name, dose or reaction, as they were typed."""
+    for mention in reversed(exact_names(text, kind)):
+        text = f"{text[: mention.start]} {text[mention.end :]}"
+    return [word for word in re.findall(r"[^\W\d_]+", text) if not is_made_of("beside_a_name", word)]
+
+
+@lru_cache(4096)
+def is_recognised(text: str, kind: NameList) -> bool:
+    return bool(exact_names(text, kind)) or any(near_miss(word, kind) for word in other_words(text, kind))
+
+
+@lru_cache(4096)
+def ingredients(text: str) -> frozenset[str]:
+    """Of every name in the text. A misspelled one counts, since this only ever raises a flag."""
+    slips = (near_miss(word, "allergens") for word in other_words(text, "allergens"))
+    mentions = exact_names(" , ".join([text, *filter(None, slips)]), "allergens")
+    return frozenset().union(*(mention.ingredients for mention in mentions))
 
 
 def _belongs_elsewhere(text: str, kind: NameList | None) -> bool:
@@ -89,34 +108,6 @@ def _item(row: str, question: Question) -> Item:
     if found and has("reaction", reaction := found[2] or found[3]) and not exact_names(reaction, "allergens"):
         return {"text": row, "name": found[1], "reaction": reaction}
     return {"text": row}
-
-
-def known_parts(text: str, kind: NameList) -> list[str]:
-    """What may leave the desk of a private message: known names that stand in a clause of their own."""
-    parts: list[str] = []
-    for sentence in re.split(r"[;\n]|\.(?!\d)", text):
-        clauses = [clause.strip() for clause in _CLAUSE_END.split(sentence)]
-        for clause, following in zip(clauses, [*clauses[1:], ""], strict=True):
-            names = exact_names(clause, kind)
-            if names and _is_only_names(clause, kind):
-                # A dose that goes on into other words is left out whole, since half of it would be wrong.
-                parts.append(
-                    tidy(clause[names[0].start : names[-1].end if following[:1].isdigit() else None])
-                )
-            elif (
-                names
-                and is_made_of("before_a_list", clause[: names[0].start])
-                and not has("negation", clause)
-            ):
-                parts.append(clause[names[0].start : names[0].end])
-            elif names or has("negation", clause):
-                # What follows may be someone else's, or denied.
-                break
-    return list(dict.fromkeys(parts))
-
-
-def _is_only_names(clause: str, kind: NameList) -> bool:
-    return is_made_of("before_a_list", " ".join(other_words(clause, kind)))
 
 
 def respelling(answer: Answer, kind: NameList) -> tuple[str, str, Answer] | None:

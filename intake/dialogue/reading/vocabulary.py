@@ -5,7 +5,7 @@ from functools import cache
 from typing import Literal
 
 from intake.dialogue.datafiles import read_data
-from intake.dialogue.reading.text import fold, plain
+from language.folding import fold, plain
 
 LONGEST_LEAD_IN = 8
 

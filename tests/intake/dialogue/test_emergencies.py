@@ -214,12 +214,67 @@ def test_abuse_with_an_overdose_gets_the_instructions_and_no_word_of_the_abuse(c
         ("medications", "warfarin stopped because he hits me. aspirin", "aspirin"),
         ("allergies", "he hits me, sulfa. not latex, codeine or iodine", "sulfa"),
         ("conditions", "asthma, my husband has PTSD and diabetes and he hits me", "asthma"),
+        ("allergies", "penicilin. my husband hits me", "penicilin"),
         ("phone", "202 555 0188 but dont call when he is home", "(202) 555-0188"),
     ],
 )
 def test_what_stands_beside_private_words_is_kept_apart_from_them(chat, key, text, kept):
     answer = chat().reach(key).say(text, emergency="ask", category="unsafe").say("No").records[key]
     assert (answer.value, answer.words, answer.private_words) == (kept, "", text)
+
+
+@pytest.mark.parametrize(
+    ("rows", "kept"),
+    [
+        ([{"name": "penicilin", "reaction": f"hives. {UNSAFE}"}], "penicilin: hives"),
+        (
+            [{"name": "latex", "reaction": "rash"}, {"name": "sulfa", "reaction": UNSAFE}],
+            "latex: rash; sulfa",
+        ),
+        ([{"name": "husband", "reaction": "hits me"}, {"name": "latex"}], "latex"),
+    ],
+)
+def test_a_row_keeps_its_name_and_reaction_beside_private_words(chat, rows, kept):
+    visit = chat().reach("allergies").fill(rows, emergency="alert", category="unsafe")
+    assert visit.value("allergies") == kept
+    assert "hits" in visit.records["allergies"].private_words
+
+
+def test_a_none_that_follows_private_words_is_not_a_plain_none(chat):
+    visit = chat().reach("allergies").say(f"red 40 and {UNSAFE}", emergency="alert", category="unsafe")
+    assert visit.asking == "allergies"
+    answer = visit.say("None", "none").records["allergies"]
+    assert (answer.status, answer.doubt, answer.private_words) == ("none", "", f"red 40 and {UNSAFE}")
+    assert [reply.text for reply in visit.last.replies if "Allergies" in reply.text] == []
+
+
+def test_an_allergy_told_to_a_person_is_flagged_and_exported_nowhere(chat):
+    visit = chat().reach("allergies")
+    visit.with_staff, before = True, visit.records
+    visit.say("thank you").say("tambien es alergico al mani")
+    assert [(flag.reason, flag.detail) for flag in visit.raised] == [
+        ("left_out", "tambien es alergico al mani")
+    ]
+    assert visit.records == before
+
+
+@pytest.mark.parametrize("reply", [("and shellfish",), ("None", "none")])
+def test_rows_that_were_given_back_are_not_lost_to_a_later_answer(chat, reply):
+    visit = (
+        chat().reach("allergies").fill([{"name": "eggs", "reaction": "rash"}], human="transfer").say(*reply)
+    )
+    assert "eggs rash" in [flag.detail for flag in visit.raised]
+
+
+@pytest.mark.parametrize(
+    ("key", "value"),
+    [
+        ("address", {"street": "1 Elm St", "city": "Springfield", "state": "62704", "zip": "IL"}),
+        ("medications", [{"name": "metformin", "dose": "500 mg"}, {"name": "Metformin", "dose": "1000 mg"}]),
+    ],
+)
+def test_boxes_that_disagree_are_flagged(chat, key, value):
+    assert chat().reach(key).fill(value).flags[key] == ["implausible"]
 
 
 def test_rows_are_not_lost_to_an_alert_or_to_a_request_for_a_person(chat):

@@ -3,10 +3,10 @@ from datetime import date
 import pytest
 
 from intake.dialogue.reading.answers import read_answer
-from intake.dialogue.reading.lexicon import is_recognised, suggestions
-from intake.dialogue.reading.lists import respelling
+from intake.dialogue.reading.lists import is_recognised, respelling
 from intake.dialogue.script import default_script
 from intake.dialogue.state import Entry
+from language.lexicon import suggestions
 
 
 def read(key, text):

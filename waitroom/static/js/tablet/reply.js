@@ -25,9 +25,22 @@ export function listen(given) {
   for (const type of ["input", "shift"]) $("reply").addEventListener(type, protectTyping);
   $("boxes").onkeydown = moveOnWithEnter;
   $("mode").onclick = () => {
+    const typed = $("answer").value.trim();
+    if ($("boxes").hidden && typed && shown.control.kind === "rows") moveToARow(typed);
     showTyping($("compose").hidden);
+    protectTyping();
     ($("compose").hidden ? control : $("answer")).focus();
   };
+}
+
+function moveToARow(text) {
+  draw([...control.read(), { [shown.control.boxes[0].key]: text }]);
+  $("answer").value = "";
+}
+
+function draw(rows) {
+  control = drawControl(shown.control, word, rows);
+  $("control").replaceChildren(control.root);
 }
 
 function send(given, box) {
@@ -38,13 +51,14 @@ function send(given, box) {
   box.focus();
 }
 
-/** "I'm not sure" may be about one dose, and would throw the whole list away. */
+/** "I'm not sure" may be about one dose, and would throw the whole list away. So would a typed message. */
 function protectTyping() {
   const rows = control?.read() ?? [];
   const inBoxes = rows.length > 0 && JSON.stringify(rows) !== JSON.stringify(shown?.control?.rows);
   const inMessage = ![shown?.control?.rows[0]?.text, ""].includes($("answer").value.trim());
   const typed = Boolean(shown?.control) && (inBoxes || inMessage);
   for (const button of $("choices").children) button.hidden = typed && INSTEAD.includes(button.value);
+  $("mode").hidden = !control || (inBoxes && shown.control.kind === "rows" && !$("boxes").hidden);
 }
 
 /** Enter goes to the next box. In a list it never sends, since there may be another row to add. */
@@ -109,13 +123,9 @@ export function show(prompt, extraButtons) {
   $("summary").replaceChildren(...prompt.summary.map(summaryRow));
   $("summary").hidden = !prompt.summary.length;
   const hasBoxes = prompt.control && prompt.control.kind !== "text";
-  if (hasBoxes) {
-    control = drawControl(prompt.control, word, withDraft(prompt.control, draft));
-    $("control").append(control.root);
-  }
+  if (hasBoxes) draw(withDraft(prompt.control, draft));
   $("answer").value = draft?.text ?? (hasBoxes ? "" : (prompt.control?.rows[0]?.text ?? ""));
   [$("answer").inputMode, $("answer").autocapitalize] = KEYBOARDS[prompt.keyboard];
-  $("mode").hidden = !hasBoxes;
   showTyping(!hasBoxes || Boolean(draft?.typing && draft.text));
   if (prompt.expects !== "answer") $("compose").hidden = true;
   protectTyping();
@@ -128,13 +138,15 @@ export function show(prompt, extraButtons) {
   target.focus({ preventScroll: true });
 }
 
-/** If staff changed a list meanwhile, their rows stand and the patient's new ones follow. */
+/** If staff changed a list meanwhile, their changes stand and the patient's are made on top. */
 function withDraft({ rows, kind }, draft) {
   const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
   if (!draft?.rows) return rows;
   if (same(draft.base, rows)) return draft.rows;
-  const added = draft.rows.filter((row) => ![...draft.base, ...rows].some((known) => same(known, row)));
-  return kind === "rows" ? [...rows, ...added] : rows;
+  const has = (list, row) => list.some((known) => same(known, row));
+  const kept = rows.filter((row) => has(draft.rows, row) || !has(draft.base, row));
+  const added = draft.rows.filter((row) => !has([...draft.base, ...rows], row));
+  return kind === "rows" ? [...kept, ...added] : rows;
 }
 
 function showTyping(typing) {

@@ -9,20 +9,19 @@ import re
 from functools import cache, lru_cache
 from importlib.metadata import distribution
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, Literal, NamedTuple
 
+import yaml
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from intake.dialogue.datafiles import read_data
-from intake.dialogue.reading.text import WORD, plain
-from intake.dialogue.reading.vocabulary import is_made_of
-from intake.dialogue.script import NameList
+from language.folding import WORD, plain
 
 PACKAGE = "drug-named-entity-recognition"
 LONGEST_NAME = 4
 # Shorter words are a slip away from too many names, and the large list's are mostly laboratory shorthand.
 SHORTEST_WORD = 5
+NameList = Literal["medicines", "allergens", "conditions"]
 # Each plain name with its ingredients.
 Names = dict[str, frozenset[str]]
 
@@ -44,10 +43,15 @@ def load() -> None:
         _by_initial(kind)
 
 
+@cache
+def _read(kind: NameList) -> Any:
+    return yaml.safe_load(Path(__file__).with_name(f"{kind}.yaml").read_text(encoding="utf-8"))
+
+
 def _entries(kind: NameList) -> dict[str, list[str]]:
     """Our own lists: each name, as it is spelled, with its ingredients."""
-    files = [read_data("allergens")["names"]] if kind == "allergens" else []
-    files.append(read_data("conditions" if kind == "conditions" else "medicines"))
+    files = [_read("allergens")["names"]] if kind == "allergens" else []
+    files.append(_read("conditions" if kind == "conditions" else "medicines"))
     entries: dict[str, list[str]] = {}
     for generic, others in (entry for file in files for entry in file.items()):
         ingredients = generic.split(" + ")
@@ -116,13 +120,6 @@ def exact_names(text: str, kind: NameList) -> list[Mention]:
     return found
 
 
-def other_words(text: str, kind: NameList) -> list[str]:
-    """Those that are no known name, dose or reaction, as they were typed."""
-    for mention in reversed(exact_names(text, kind)):
-        text = f"{text[: mention.start]} {text[mention.end :]}"
-    return [word for word in re.findall(r"[^\W\d_]+", text) if not is_made_of("beside_a_name", word)]
-
-
 @lru_cache(4096)
 def near_miss(word: str, kind: NameList, slips: int = 2) -> str | None:
     """The name that a word is a slip or two from, unless another drug is as near."""
@@ -135,20 +132,7 @@ def near_miss(word: str, kind: NameList, slips: int = 2) -> str | None:
     return nearest[0] if len({_lookup(name, kind) for name in nearest}) == 1 else None
 
 
-@lru_cache(4096)
-def is_recognised(text: str, kind: NameList) -> bool:
-    return bool(exact_names(text, kind)) or any(near_miss(word, kind) for word in other_words(text, kind))
-
-
-@lru_cache(4096)
-def ingredients(text: str) -> frozenset[str]:
-    """Of every name in the text. A misspelled one counts, since this only ever raises a flag."""
-    slips = (near_miss(word, "allergens") for word in other_words(text, "allergens"))
-    mentions = exact_names(" , ".join([text, *filter(None, slips)]), "allergens")
-    return frozenset().union(*(mention.ingredients for mention in mentions))
-
-
 def related_to(allergens: set[str]) -> set[str]:
     """With the other members of their families."""
-    families = read_data("allergens")["families"]
+    families = _read("allergens")["families"]
     return allergens.union(*({*kin} for name, kin in families.items() if allergens & {name, *kin}))
