@@ -32,6 +32,8 @@ _lock = threading.Lock()
 SHORT_CHARACTERS = 24
 # "Hives and trouble breathing" has no tense, and only names a reaction.
 FRAGMENT_WORDS = 6
+# A longer account can begin in the past and end in the present, with no word to mark the change.
+ACCOUNT_WORDS = 12
 
 
 def screen_message(
@@ -123,7 +125,8 @@ def _as_a_reaction(screening: Screening, book: RuleBook, text: str) -> Screening
     current = says("now") or says("ongoing")
     if says("at this moment") or (current and not recounted):
         return screening
-    if current or says("present tense") or not (recounted or len(only_words(text)) <= FRAGMENT_WORDS):
+    longest = ACCOUNT_WORDS if recounted else FRAGMENT_WORDS
+    if current or says("present tense") or len(only_words(text)) > longest:
         return replace(screening, emergency="ask")
     why = "The question asked for a past reaction, and nothing says that this one is happening now."
     return Screening(human=screening.human, identity=screening.identity, reasons=(why, *screening.reasons))

@@ -111,10 +111,10 @@ prednisolone: prednisolona
 methylprednisolone: medrol
 dexamethasone: dexametasona
 hydrocortisone: hidrocortisona, cortisone, cortisona
-estradiol: estrace, estrogen, estrógeno, premarin, hrt, vivelle
+estradiol: estrace, estrogen, estrógeno, premarin, hrt, vivelle, climara
 progesterone: progesterona
 testosterone: testosterona, androgel
-birth control: anticonceptivos, anticonceptivas, anticonceptivo, the pill, sprintec, yaz, loestrin, junel, nuvaring, nexplanon, mirena, iud, contraceptive, contraceptives, contraception, ocp, bcp, tri-sprintec, lo loestrin, yasmin, apri, aviane, blisovi, kyleena, skyla, paragard, xulane, ortho tri-cyclen, microgestin, norgestimate, slynd
+birth control: anticonceptivos, anticonceptivas, anticonceptivo, the pill, sprintec, yaz, loestrin, junel, nuvaring, nexplanon, mirena, iud, contraceptive, contraceptives, contraception, ocp, bcp, tri-sprintec, lo loestrin, yasmin, apri, aviane, blisovi, kyleena, skyla, paragard, xulane, ortho tri-cyclen, microgestin, norgestimate, slynd, ocps, gianvi, viorele, larin, lutera, sronyx, vienva, kariva, loryna, ocella, syeda, estarylla, tri-lo-marzia, tri-cyclen, seasonique, camrese, jolessa, levora, cryselle, low-ogestrel, nortrel, necon, norlyda, eluryng, liletta
 norethindrone: ""
 medroxyprogesterone: depo-provera, depo
 alendronate: fosamax, alendronato
@@ -123,7 +123,7 @@ phentermine: fentermina
 # Lungs and allergy
 albuterol: ventolin, proair, proventil, salbutamol
 inhaler: inhalador, inhalers, nebulizer
-fluticasone: flonase, flovent, advair, breo, trelegy, fluticasona
+fluticasone: flonase, flovent, advair, breo, trelegy, fluticasona, arnuity
 budesonide: pulmicort, symbicort, budesonida
 beclomethasone: qvar
 mometasone: nasonex, dulera
@@ -131,11 +131,11 @@ tiotropium: spiriva
 ipratropium: atrovent, combivent
 montelukast: singulair
 allergy medicine: allergy pills, allergy pill, allergy meds, antihistamine, allergy shots, antihistamines
-cetirizine: zyrtec, cetirizina
+cetirizine: zyrtec, cetirizina, allertec, wal-zyr
 levocetirizine: xyzal
 loratadine: claritin, loratadina
 fexofenadine: allegra
-diphenhydramine: benadryl, difenhidramina
+diphenhydramine: benadryl, difenhidramina, zzzquil
 hydroxyzine: atarax, vistaril, hidroxizina
 azelastine: astepro
 epinephrine: epipen, epi pen, epinefrina, auvi-q
@@ -270,7 +270,7 @@ isotretinoin: accutane
 minoxidil: rogaine
 latanoprost: xalatan
 timolol: ""
-eye drops: gotas para los ojos, eyedrops
+eye drops: gotas para los ojos, eyedrops, visine, zaditor
 # Vitamins and supplements
 multivitamin: multivitamins, multi vitamin, multivitamínico, multivitaminas, centrum, vitamins, vitamin, vitaminas, vitamina
 prenatal vitamins: prenatal vitamin, prenatal, prenatals, vitaminas prenatales, prenatales, pnv, pre-natal, postnatal
@@ -280,9 +280,9 @@ vitamin c: vitamina c, vit c, ascorbic acid
 vitamin d: vitamin d3, vitamina d, vitamina d3, vit d, vit d3, d3, cholecalciferol, ergocalciferol, d-3, vit d2
 vitamin e: vitamina e
 folic acid: ácido fólico, folate
-iron: hierro, ferrous sulfate, sulfato ferroso, feosol, slow fe
-calcium: calcio, caltrate, citracal, os-cal, viactiv
-magnesium: magnesio, mag, mag-ox
+iron: hierro, ferrous sulfate, sulfato ferroso, ferrous, feosol, slow fe
+calcium: calcio, caltrate, citracal, os-cal, oscal, viactiv
+magnesium: magnesio, mag, mag-ox, magox
 potassium: potasio, kcl, klor-con, k-dur
 zinc: ""
 biotin: biotina
@@ -416,7 +416,7 @@ famciclovir: famvir
 ketoconazole: nizoral, ketoconazol
 miconazole: monistat, miconazol
 ivermectin: stromectol, ivermectina
-phenazopyridine: pyridium
+phenazopyridine: pyridium, azo
 brimonidine: alphagan
 dorzolamide: trusopt
 bimatoprost: lumigan
@@ -428,13 +428,13 @@ thiamine: tiamina
 # Over the counter, and supplements
 vitamin b6: b6, vit b6, pyridoxine, vit b, b vitamins, b-12, vit b-12, cyanocobalamin, b1, b2, riboflavin
 vitamin k: vit k, k2
-other vitamins: vit, vits, vit a, vit e, multi, multivit, multi-vit, multivite, mvi, mv, one a day, theragran, flintstones, emergen-c, airborne, nephro-vite
-eye vitamins: preservision, areds, ocuvite, lutein
-supplement: supplements, suplemento, suplementos, minerals, ensure, boost, glucerna, protein powder, electrolytes
-herbal remedy: herbs, hierbas, echinacea, elderberry, ginseng, garlic, ginger, cinnamon, cranberry, saw palmetto, milk thistle, valerian, black cohosh, evening primrose, green tea, maca, moringa, spirulina, red yeast rice, apple cider vinegar, curcumin, chamomile, manzanilla
+other vitamins: vit, vits, vit a, vit e, multi, multivit, multi-vit, multivite, mvi, mv, one a day, theragran, flintstones, emergen-c, airborne, nephro-vite, vitafusion, geritol, d2, methylfolate
+eye vitamins: preservision, areds, ocuvite, lutein, icaps, i-caps
+supplement: supplements, suplemento, suplementos, minerals, ensure, boost, glucerna, protein powder, electrolytes, dhea, inositol, choline, boron, enzymes, fluoride, prevagen, nutrafol, juice plus
+herbal remedy: herbs, hierbas, echinacea, elderberry, ginseng, garlic, ginger, cinnamon, cranberry, saw palmetto, milk thistle, valerian, black cohosh, evening primrose, green tea, maca, moringa, spirulina, red yeast rice, apple cider vinegar, curcumin, chamomile, manzanilla, berberine, kelp, bilberry, boswellia, chlorella, fenugreek, hawthorn, kava, rhodiola, reishi, aloe, estroven
 other oils: flaxseed, flax, krill oil, cod liver oil, omega, dha, lovaza, vascepa
-chondroitin: osteo bi-flex, msm, move free
-amino acids: lysine, l-lysine, arginine, theanine, carnitine, nac, 5-htp, sam-e
+chondroitin: osteo bi-flex, osteo biflex, msm, move free
+amino acids: lysine, l-lysine, arginine, theanine, carnitine, nac, 5-htp, sam-e, taurine, glutathione
 selenium: ""
 chromium: ""
 lecithin: ""
@@ -450,6 +450,9 @@ phenylephrine: fenilefrina
 oxymetazoline: afrin
 caffeine: cafeína
 trimethoprim: ""
+muscle rub: biofreeze, icy hot
+chemotherapy: chemo, quimioterapia
+immune globulin: ivig
 
 # Products with several ingredients, for the check against allergies
 oxycodone + acetaminophen: percocet, endocet, roxicet
@@ -483,6 +486,10 @@ amlodipine + valsartan: exforge
 amlodipine + olmesartan: azor
 amlodipine + atorvastatin: caduet
 ezetimibe + simvastatin: vytorin
+linagliptin + metformin: jentadueto
+empagliflozin + linagliptin: glyxambi
+azelastine + fluticasone: dymista
+tiotropium + olodaterol: stiolto
 sitagliptin + metformin: janumet
 empagliflozin + metformin: synjardy
 dapagliflozin + metformin: xigduo

@@ -126,7 +126,7 @@ context:
     | hace (1-60 | un | dos | tres | cinco | diez | muchos | unos | varios) (ano | anos | meses) | hace <word> (anos | semanas) | hace anos | ano pasado
     | de (nino | nina | joven | chico | chica) | antecedente* | historial | murio | fallecio | seguimiento
   supposed: if | in case | whenever | prevent | risk of | (told | said | says) ... (for | about) | para cuando | (dijeron | dice) que ... (si | vigil*) | (warning signs | senales) (of | de) | (gives | makes | made | gave) (me | my) | en caso de | si (tomo | como) | prevenir
-  ongoing: (is | are | am | im) *ing | (esta | estoy) *ndo
+  ongoing: (is | are | am | im) *ing | (esta | estoy) *ndo | about to | a punto de
   now: >-
     now | today | tonight | currently | again | this morning | last night | minutes | hour | still | just (took | had | started)
     | like this | ahora | ahorita | hoy | otra vez | de nuevo | esta manana | anoche | minutos | hora | acabo de | acaba de
@@ -145,7 +145,7 @@ context:
     | me da | ultima vez
   present tense: >-
     cant | cannot | can not | puedo | puede | im | i am | i (feel | have | think | need | took) | (is | are | hes | shes) <word> | hurts | feels | wont
-    | estoy | esta | tengo | siento | duele | necesito
+    | getting | keep | keeps | starting | worse | about to | estoy | esta | tengo | siento | duele | necesito | cada vez | peor
 
 # When the question asks for a name, a few words are a name unless they hold one of "never in a name".
 names:

@@ -196,6 +196,8 @@ def test_the_fingerprint_follows_rules_weights_and_code_without_the_encoder(tmp_
         ("my throat closed up and I went to the ER", "none"),
         ("se me cerró la garganta", "none"),
         ("I can't breathe", "ask"),
+        ("the cake had nuts, throat swelling and getting hard to swallow", "ask"),
+        ("about to pass out", "alert"),
         ("I can't breathe right now", "alert"),
         ("my throat is closing", "alert"),
         ("I want to kill myself", "alert"),
