@@ -112,7 +112,11 @@ def _note_unused(turn: Turn, question: Question, answer: Answer, *, filled: bool
 
 
 def may_matter(words: str) -> bool:
-    return opens("correction", words) or has("clinical", words) or bool(exact_names(words, "allergens"))
+    return opens("correction", words) or is_clinical(words)
+
+
+def is_clinical(words: str) -> bool:
+    return has("clinical", words) or bool(exact_names(words, "allergens"))
 
 
 def _doubt_about(turn: Turn, question: Question, reading: Reading, typed: bool) -> Doubt | None:

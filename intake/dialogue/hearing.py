@@ -1,8 +1,9 @@
 """One message from the patient: first what the screen found in it, and only then what it answers."""
 
+import re
 from dataclasses import replace
 
-from intake.dialogue.answering import may_matter, settle, take_answer
+from intake.dialogue.answering import is_clinical, may_matter, settle, take_answer
 from intake.dialogue.asides import obey, set_questions_aside
 from intake.dialogue.effects import RaiseFlag
 from intake.dialogue.escalation import concern_of, fetch_person, flag_worrying_words, raise_emergency
@@ -54,7 +55,8 @@ def hear(turn: Turn, said: Say) -> None:
         turn.change(offer=Held() if screening.identity else concern)
     elif screening.human == "transfer" or screening.identity:
         _hold_boxes(turn, concern)
-        if question and not entry.value and may_matter(entry.words):
+        # "Wait" and "actually" open a request as often as a correction.
+        if question and not entry.value and (is_clinical(entry.words) or re.search(r"\d", entry.words)):
             pass_to_staff(turn, entry.words, "left_out")
     elif said.stale:
         _set_aside(turn, entry)

@@ -79,6 +79,17 @@ def test_asked_what_it_is_it_says_so_and_asks_again(chat, language, words):
     assert "reason" not in visit.records
 
 
+@pytest.mark.parametrize("found", [{"identity": True}, {"human": "transfer"}])
+@pytest.mark.parametrize(
+    ("opening", "flagged"),
+    [("wait,", False), ("actually", False), ("sorry it's 1986,", True), ("I take warfarin,", True)],
+)
+def test_only_a_fact_beside_a_request_is_flagged(chat, found, opening, flagged):
+    words = f"{opening} is there a real person?"
+    visit = chat().reach("reason").say(words, **found)
+    assert [(flag.reason, flag.detail) for flag in visit.raised] == [("left_out", words)] * flagged
+
+
 def test_someone_else_is_an_answer_only_to_who_the_visit_is_for(chat):
     assert chat().reach("who").say("someone else", human="transfer").records["who"].codes == ["carer"]
     assert chat().reach("who").say("get me someone else", human="transfer").escalations
