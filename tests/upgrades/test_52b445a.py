@@ -11,6 +11,11 @@ from tests.support.server import Site
 
 MADE = Path(__file__).parent / "52b445a"
 VISITS = json.loads((MADE / "answers.json").read_text())
+# The visits grow older than the default retention period.
+KEEP_TEXT = """
+from compliance.models import Policy
+Policy.objects.update_or_create(defaults={"text_days": 36500})
+"""
 SCRIPTS = """
 import json
 from compliance.tampering import find_tampering
@@ -29,6 +34,7 @@ def site(tmp_path_factory):
         "restore", str(MADE / "site.backup"), WAITROOM_BACKUP_PASSPHRASE="made by 52b445a"
     )
     assert restored.returncode == 0, restored.stderr
+    site.command("manage", "shell", "-c", KEEP_TEXT).check_returncode()
     with site.serving():
         token = site.command("token", "nurse").stdout.strip()
         site.api = httpx.Client(
