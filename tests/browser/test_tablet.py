@@ -374,6 +374,17 @@ def test_reading_aloud_speaks_inside_the_tap_that_turns_it_on(open_tablet):
     assert tablet.evaluate("spoken") == [["Welcome. Check in here.", True]]
 
 
+def test_start_is_not_shown_until_a_tap_on_it_would_work(server, live, tablet_token, new_page):
+    tablet, held = new_page(server, TABLET, tablet=tablet_token), []
+    tablet.route("**/tablet/main*.js", lambda route: held.append(route))
+    tablet.goto("/tablet/", wait_until="commit")
+    expect(tablet.get_by_role("heading", level=1)).to_be_visible()
+    assert tablet.get_by_role("button", name="Start in English").count() == 0
+    eventually(lambda: tablet.wait_for_timeout(50) or held)[0].continue_()
+    press(tablet, "Start in English")
+    expect(tablet.get_by_role("log")).to_contain_text("automated")
+
+
 class Link:
     """Stands between the page and the server, so that a test can lose frames or cut the connection."""
 

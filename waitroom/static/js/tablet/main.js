@@ -16,7 +16,7 @@ const helpWanted = new Set();
 // Presses that could not be sent before their screen was cleared.
 let lateHelp = [];
 let connected = false;
-// Start was tapped while the socket was still opening.
+// The frame of a tap on Start that came while the socket was still opening.
 let earlyStart = null;
 let helpTimer;
 
@@ -31,11 +31,13 @@ const socket = new LiveSocket(document.body.dataset.socket, 15, {
     socket.send(visit ? { type: "resume", secret: visit.secret } : { type: "ping" });
     for (const kind of helpWanted) askForHelp(kind);
     for (const frame of lateHelp) socket.send(frame);
-    if (!visit && !helpWanted.size && Date.now() - earlyStart?.at < 5000) socket.send({ type: "start", language: earlyStart.language });
+    if (earlyStart && !visit && !helpWanted.size) socket.send(earlyStart);
+    earlyStart = null;
   },
   frame: (frame) => handlers[frame.type]?.(frame),
   async down() {
     connected = false;
+    earlyStart = null;
     view.showOffline(true);
     if (unconfirmed) reply.showSending("unsent");
     // A socket refused at the handshake does not say why. The page does, by redirecting.
@@ -183,7 +185,7 @@ view.listen({
   start(language) {
     if (helpWanted.size) wipe({});
     if (socket.isOpen) sendOnce({ type: "start", language });
-    else earlyStart = { language, at: Date.now() };
+    else earlyStart = { type: "start", language };
   },
   acknowledge: () => sendOnce({ type: "acknowledge" }),
   back: () => unconfirmed || sendOnce({ type: "back" }),
