@@ -1,1 +1,1 @@
-pytest_plugins = [f"tests.support.{name}" for name in ("databases", "clinic", "server", "browser")]
+pytest_plugins = [f"tests.support.{name}" for name in ("databases", "clinic", "server", "browser", "tablet")]
