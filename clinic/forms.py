@@ -1,5 +1,5 @@
 import calendar
-from datetime import time
+from datetime import date, time, timedelta
 from typing import Any
 from zoneinfo import available_timezones
 
@@ -7,8 +7,15 @@ from django import forms
 from django.contrib.auth.validators import UnicodeUsernameValidator
 
 from clinic.account_forms import PasswordForm
-from clinic.models import Clinic, Location, Person, Tablet
+from clinic.actions.places import EDGES
+from clinic.models import Clinic, Holiday, Location, OpeningHours, Person, Tablet
+from clinic.opening_hours import DAY, spans_of
+from clinic.queries import clinic_today
 from clinic.roles import DESCRIPTIONS
+
+LONGEST_HOLIDAY = timedelta(days=60)
+FURTHEST_HOLIDAY = timedelta(days=5 * 366)
+_TIME = {"type": "time"}
 
 
 def time_zones() -> list[tuple[str, str]]:
@@ -43,28 +50,69 @@ class LocationForm(forms.ModelForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         for weekday, day in enumerate(calendar.day_name):
-            for edge in ("opens", "closes"):
+            for edge in EDGES:
+                label = f"{day} {edge.replace('_', ' ')}"
                 self.fields[f"{edge}_{weekday}"] = forms.TimeField(
-                    label=f"{day} {edge}", required=False, widget=forms.TimeInput({"type": "time"}, "%H:%M")
+                    label=label,
+                    required=False,
+                    widget=forms.TimeInput(_TIME | {"aria-label": label}, "%H:%M"),
                 )
         for hours in self.instance.hours.all() if self.instance.pk else ():
-            self.initial[f"opens_{hours.weekday}"] = hours.opens
-            self.initial[f"closes_{hours.weekday}"] = hours.closes
+            self.initial.update({f"{edge}_{hours.weekday}": getattr(hours, edge) for edge in EDGES})
 
     def clean(self) -> None:
         super().clean()
-        self.hours: dict[int, tuple[time, time]] = {}
+        self.hours: dict[int, list[time]] = {}
         for weekday, day in enumerate(calendar.day_name):
-            opens, closes = (self.cleaned_data.get(f"{edge}_{weekday}") for edge in ("opens", "closes"))
-            if opens is not None and closes is not None:
-                self.hours[weekday] = opens, closes
-            elif opens != closes:
-                self.add_error(
-                    f"{'opens' if opens is None else 'closes'}_{weekday}", f"Give both times for {day}."
-                )
+            times = {edge: self.cleaned_data.get(f"{edge}_{weekday}") for edge in EDGES}
+            given = {edge: value for edge, value in times.items() if value is not None}
+            if not given:
+                continue
+            needed = EDGES if given.keys() - {"opens", "closes"} else EDGES[:2]
+            if missing := next((edge for edge in needed if edge not in given), None):
+                what = f"{day}'s break" if missing.startswith("break") else day
+                self.add_error(f"{missing}_{weekday}", f"Give both times for {what}.")
+            elif _outlasts_a_day(OpeningHours(**given)):
+                self.add_error(f"break_starts_{weekday}", f"{day}'s break must lie within its opening hours.")
+            self.hours[weekday] = list(given.values())
 
-    def days(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
-        return [(self[f"opens_{weekday}"], self[f"closes_{weekday}"]) for weekday in range(7)]
+    def days(self) -> list[tuple[str, list[forms.BoundField]]]:
+        return [(day, [self[f"{edge}_{n}"] for edge in EDGES]) for n, day in enumerate(calendar.day_name)]
+
+
+def _outlasts_a_day(hours: OpeningHours) -> bool:
+    spans = spans_of(hours, date.min)
+    return spans[-1][1] - spans[0][0] > DAY
+
+
+class HolidayForm(forms.ModelForm):
+    last_day = forms.DateField(
+        required=False, widget=forms.DateInput({"type": "date"}), help_text="Leave it empty for one day."
+    )
+
+    class Meta:
+        model = Holiday
+        fields = ["name", "first_day", "last_day", "closes_at", "location"]
+        widgets = {"first_day": forms.DateInput({"type": "date"}), "closes_at": forms.TimeInput(_TIME)}
+        help_texts = {"closes_at": "If the first day is a half day."}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["location"].empty_label = "Every location"  # type: ignore[attr-defined]
+
+    def clean(self) -> None:
+        super().clean()
+        if not (first := self.cleaned_data.get("first_day")):
+            return
+        last = self.cleaned_data["last_day"] = self.cleaned_data.get("last_day") or first
+        today = clinic_today()
+        if last < first:
+            self.add_error("last_day", "The last day is before the first.")
+        elif last < today or first > today + FURTHEST_HOLIDAY:
+            self.add_error("first_day", "Give a holiday in the next five years. Check the year.")
+        elif last - first >= LONGEST_HOLIDAY:
+            # No fault is raised at a closed location, so a mistyped year must not close it for a year.
+            self.add_error("last_day", f"A holiday can last {LONGEST_HOLIDAY.days} days. Check the dates.")
 
 
 class PersonForm(forms.ModelForm):

@@ -1,4 +1,4 @@
-from datetime import date, datetime, timedelta
+from datetime import date
 
 from django.conf import settings
 from django.db.models import Q, QuerySet
@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from clinic.credentials import digest_of
 from clinic.models import Clinic, Invitation, Location, Person, Tablet
+from clinic.opening_hours import is_open
 from clinic.roles import NEED_TWO_STEPS
 
 
@@ -32,31 +33,6 @@ def people_on_duty(location: Location) -> QuerySet[Person]:
 
 def people_at(location: Location) -> QuerySet[Person]:
     return Person.objects.filter(Q(locations=location) | Q(locations=None), is_active=True)
-
-
-def next_open(location: Location, at: datetime) -> datetime:
-    """`at` itself if the location is open then, or has no opening hours."""
-    if is_open(location, at):
-        return at
-    local = timezone.localtime(at, Clinic.objects.get().zone)
-    days = [local.date() + timedelta(days=ahead) for ahead in range(8)]
-    openings = [
-        datetime.combine(day, hours.opens, local.tzinfo)
-        for hours in location.hours.all()
-        for day in days
-        if day.weekday() == hours.weekday
-    ]
-    return min((opening for opening in openings if opening > at), default=at)
-
-
-def is_open(location: Location, at: datetime) -> bool:
-    local = timezone.localtime(at, Clinic.objects.get().zone).replace(tzinfo=None)
-    for hours in location.hours.all():
-        day = local.date() - timedelta(days=(local.weekday() - hours.weekday) % 7)
-        closing_day = day if hours.closes > hours.opens else day + timedelta(days=1)
-        if datetime.combine(day, hours.opens) <= local < datetime.combine(closing_day, hours.closes):
-            return True
-    return False
 
 
 def tablet_with_token(token: str) -> Tablet | None:

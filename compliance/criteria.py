@@ -17,6 +17,7 @@ from compliance.subjects import Subject
 from compliance.voice import Hearing
 from evals.models import Run
 from intake.models import ScriptVersion
+from staffdesk.paging.routes import delivered_page
 from staffdesk.queries import latest_drill
 
 # A monthly drill, with a few days to spare.
@@ -89,6 +90,24 @@ def drills_are_recent() -> Criterion:
     )
     return Criterion(
         name, state, " ".join(sentences), "Admin", reverse("drills"), min(answered, default=None)
+    )
+
+
+def pages_are_delivered() -> Criterion:
+    sentences, delivered, locations = [], [], list(Location.objects.all())
+    for location in locations:
+        page = delivered_page(location)
+        if not page or not page.sent_at:
+            sentences.append(f"{location}: no page has reached anyone who is on its ladder.")
+        elif page.sent_at < timezone.now() - DRILL_LIFE:
+            sentences.append(f"{location}: none since {local_date(page.sent_at)}.")
+        else:
+            sentences.append(f"{location}: sent to {page.recipient} on {local_date(page.sent_at)}.")
+            delivered.append(page.sent_at)
+    name = f"A page delivered for each location within {DRILL_LIFE.days} days"
+    state = _state(len(delivered) == len(locations))
+    return Criterion(
+        name, state, " ".join(sentences), "Admin", reverse("alerting"), min(delivered, default=None)
     )
 
 

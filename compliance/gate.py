@@ -69,7 +69,11 @@ def examine_gate(subject: Subject) -> Gate:
     if hearing := hearing_of(subject, runs[Run.Suite.CONFORMANCE]):
         found.append(criteria.audio_was_heard(hearing))
     if subject.script:
-        found += [criteria.red_flags_approved(subject.script), criteria.drills_are_recent()]
+        found += [
+            criteria.red_flags_approved(subject.script),
+            criteria.drills_are_recent(),
+            criteria.pages_are_delivered(),
+        ]
     found += [
         criteria.thresholds_hold(subject),
         criteria.no_review_overdue(),

@@ -43,7 +43,7 @@ def nightly() -> None:
         return
     now = timezone.localtime(timezone=clinic.zone)
     night = (now - timedelta(hours=NIGHT_HOUR)).replace(hour=NIGHT_HOUR, minute=0, second=0, microsecond=0)
-    if not LedgerCheck.objects.filter(checked_at__gte=night, nightly=True).exists():
+    if not LedgerCheck.objects.filter(checked_at__range=(night, now), nightly=True).exists():
         sweep(
             {
                 "file the monthly reports": reports.file_monthly_reports,

@@ -7,18 +7,28 @@ from evals.actions import calls, runs, schedules, systems
 
 
 @shared_task
-def carry_out(run_id: int) -> None:
+def carry_out_runs(system_id: int) -> None:
+    """Each agent has a task of its own, so a slow vendor holds up only its own runs."""
     # A run whose message comes too late is recorded as missed first.
     schedules.start_due_runs()
-    runs.carry_out_waiting_runs(only=run_id)
+    runs.carry_out_waiting_runs(system=system_id)
 
 
 @shared_task
-def sweep() -> None:
+def start_runs() -> None:
     schedules.start_due_runs()
     schedules.queue_runs_for_changes()
-    runs.carry_out_waiting_runs()
-    calls.collect_our_conversations()
+    for system_id in runs.waiting_runs().order_by().values_list("system", flat=True).distinct():
+        runs.wake_worker(system_id)
+
+
+@shared_task
+def read_uploads() -> None:
     systems.read_waiting_uploads()
-    if calls.judge_waiting_calls():
-        sweep.delay()
+
+
+@shared_task
+def judge_calls() -> None:
+    calls.collect_our_conversations()
+    while calls.judge_waiting_calls():
+        calls.collect_our_conversations()

@@ -12,7 +12,6 @@ from time import monotonic
 from django.utils import translation
 
 from clinic.models import Tablet
-from clinic.realtime.backlog import Message
 from intake.consumers import PreviewConsumer, TabletConsumer
 from intake.dialogue.reading.vocabulary import is_only
 from intake.protocol import inbound
@@ -51,39 +50,30 @@ _ALLOWANCES: defaultdict[str, Allowance] = defaultdict(Allowance)
 class PacedTabletConsumer(TabletConsumer):
     question = ""
     last_press: tuple[inbound.HelpFrame, Frame, float] | None = None
-    frames_waiting = 0
 
     def __init__(self) -> None:
         super().__init__()
         self.own_allowance = Allowance()
         self.last_turn: Frame = {}
 
-    async def dispatch(self, message: Message) -> None:
-        self.frames_waiting += message["type"] == "websocket.receive"
-        await super().dispatch(message)
+    @property
+    def frames_waiting(self) -> int:
+        return len(self.arrivals) - 1
 
-    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        self.frames_waiting -= 1
-        if not (line := self.line):
-            return
+    async def receive_frame(self, line: Line, frame: inbound.Frame) -> None:
         caller = line.caller
         allowance = _ALLOWANCES[caller.token_digest] if isinstance(caller, Tablet) else self.own_allowance
         if not allowance.seconds_to_wait():
             allowance.spend()
-            return await super().receive(text_data)
-        try:
-            frame = inbound.read_frame(text_data)
-        except inbound.BadFrame as bad:
-            return await self.send_frame(error_frame(bad.code, str(bad)))
-        if isinstance(frame, inbound.HelpFrame):
-            return await self._press(frame, text_data)
-        if not await self._may_bring_help(frame, line):
+        elif isinstance(frame, inbound.HelpFrame):
+            return await self._press(line, frame)
+        elif not await self._may_bring_help(frame, line):
             if self.frames_waiting:
                 return await self._refuse(frame, line)
             wait = allowance.seconds_to_wait()
             allowance.spend()
             await asyncio.sleep(wait)
-        await super().receive(text_data)
+        await super().receive_frame(line, frame)
 
     async def send_frame(self, frame: Frame) -> None:
         if "turn" in frame or frame["type"] == "reset":
@@ -93,13 +83,18 @@ class PacedTabletConsumer(TabletConsumer):
             self.question = prompt["question"]
         await super().send_frame(frame)
 
-    async def _press(self, frame: inbound.HelpFrame, text: str | None) -> None:
+    async def _press(self, line: Line, frame: inbound.HelpFrame) -> None:
         if self.last_press and self.frames_waiting:
             pressed, reply, at = self.last_press
-            if pressed == frame and reply is self.last_turn and monotonic() - at < SAME_PRESS_SECONDS:
+            if (
+                pressed.kind == frame.kind
+                and reply is self.last_turn
+                and monotonic() - at < SAME_PRESS_SECONDS
+            ):
+                reply["press"] = str(frame.id)
                 return await self.send_frame(reply)
         self.last_turn = {}
-        await super().receive(text)
+        await super().receive_frame(line, frame)
         self.last_press = (frame, self.last_turn, monotonic()) if "reference" in self.last_turn else None
 
     async def _may_bring_help(self, frame: inbound.Frame, line: Line) -> bool:
@@ -107,7 +102,7 @@ class PacedTabletConsumer(TabletConsumer):
         match frame:
             case inbound.StartFrame() | inbound.ResumeFrame():
                 return line.visit_id is None
-            case inbound.LateHelpFrame():
+            case inbound.LateHelpFrame() | inbound.LateSayFrame():
                 return True
             case inbound.AcknowledgeFrame():
                 return line.listening is None

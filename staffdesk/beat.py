@@ -2,20 +2,15 @@ from datetime import timedelta
 from typing import Any
 
 BEAT: dict[str, dict[str, Any]] = {
-    "Climb the ladder and send pages": {
-        "task": "staffdesk.tasks.page",
-        "schedule": timedelta(seconds=5),
-        "options": {"expire_seconds": 30},
-    },
     "Send waiting visits to the chart": {
         "task": "staffdesk.tasks.send_to_chart",
         "schedule": timedelta(seconds=15),
-        "options": {"expire_seconds": 60},
+        "options": {"expires": 60},
     },
     "Answer requests for a new password": {
         "task": "staffdesk.tasks.send_reset_links",
-        "schedule": timedelta(seconds=15),
-        "options": {"expire_seconds": 60},
+        "schedule": timedelta(seconds=5),
+        "options": {"expires": 60},
     },
     "Remove expired sessions, links and counts": {
         "task": "staffdesk.tasks.tidy_access",

@@ -9,14 +9,14 @@ from intake.models import Escalation
 from intake.queries import alerts_for, flags_for
 from staffdesk.cards import card_html, headline_of, place_of
 from staffdesk.models import Drill, Fault
-from staffdesk.queries import UNRESOLVED, callbacks_for, faults_for, may_be_unsafe
+from staffdesk.queries import UNRESOLVED, callbacks_for, faults_for, latest_round, may_be_unsafe
 
 
 def unresolved_alerts(person: Person) -> list[Escalation]:
     """Whatever is ringing first: emergencies, then drills, then requests, each oldest first."""
     rows = alerts_for(person).filter(status__in=UNRESOLVED)
     rows = rows.select_related("visit__tablet", "visit__location", "visit__taken_over_by", "acknowledged_by")
-    rows = rows.defer("visit__state", "visit__prompt").prefetch_related("climbs__pages")
+    rows = rows.defer("visit__state", "visit__prompt").prefetch_related(latest_round())
     rows = rows.annotate(discreet=may_be_unsafe())
     alerts = [a for a in rows if not _waits_in_callback_queue(a)]
     return sorted(alerts, key=lambda a: (not _rings(a), a.kind, a.is_drill, a.status != "open", a.raised_at))
@@ -55,9 +55,11 @@ def _rings(alert: Escalation) -> bool:
 
 def _rings_away_from_the_desk(alert: Escalation, person: Person) -> bool:
     """An emergency does at once, and a request for a person when the ladder reaches all staff."""
-    if alert.status != Escalation.Status.OPEN:
+    if not _rings(alert):
         return False
-    if alert.is_drill and Drill.objects.filter(escalation=alert, started_by=person).exists():
+    if alert.is_drill and (
+        alert.came_back or Drill.objects.filter(escalation=alert, started_by=person).exists()
+    ):
         return False
     return alert.kind == Escalation.Kind.EMERGENCY or any(climb.all_staff for climb in alert.climbs.all())
 
@@ -72,6 +74,7 @@ def _summary(alert: Escalation) -> dict[str, Any]:
         "kind": alert.kind,
         "status": alert.status,
         "rings": _rings(alert),
+        "reminder": alert.reminder_due and alert.reminder_due.isoformat(),
         "shown": alert.shown_at is not None,
         "tablet": place_of(alert),
         "location": alert.visit.location.name,

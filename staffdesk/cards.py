@@ -12,12 +12,12 @@ from django.utils import timezone
 
 from intake.actions.takeover import why_no_chat
 from intake.models import Escalation
+from staffdesk.models.ladder import Result
 
 
 class Rung(NamedTuple):
     name: str
-    result: str
-    problem: str
+    results: tuple[Result, ...]
 
 
 @dataclass(frozen=True)
@@ -40,6 +40,7 @@ class Card:
     language: str
     raised_at: datetime
     callback_due: datetime | None
+    at_the_tablet: bool
     owner: str
     acknowledged_at: datetime | None
     in_the_chat: str
@@ -75,11 +76,12 @@ def card_html(alert: Escalation, zone: ZoneInfo) -> str:
         language=visit.language,
         raised_at=alert.raised_at,
         callback_due=alert.callback_due,
+        at_the_tablet=visit.on_screen_until is not None,
         owner=str(alert.acknowledged_by or ""),
         acknowledged_at=alert.acknowledged_at,
         in_the_chat=str(visit.taken_over_by or ""),
         can_chat=not why_no_chat(visit),
-        climbs=tuple(Rung(climb.name, climb.result, climb.problem) for climb in alert.climbs.all()),
+        climbs=tuple(Rung(climb.name, climb.results) for climb in alert.climbs.all()),
     )
     return _drawn(card, zone)
 

@@ -8,19 +8,21 @@ from django.contrib.auth import get_user
 from django.contrib.sessions.backends.db import SessionStore
 from django.db.models import prefetch_related_objects
 from django.http import HttpRequest
+from django.utils import timezone
 from pydantic import BaseModel, Field, ValidationError
 
 from clinic.actions.duty import go_off_duty, stay_on_duty
-from clinic.models import Person
+from clinic.models import DeskPresence, Person
 from clinic.realtime.database import in_database
 from clinic.realtime.socket import NO_LONGER_ALLOWED, Socket
 from clinic.realtime.wakeups import DESKS
 from clinic.roles import FRONT_DESK
 from intake.actions.escalations import mark_shown
-from staffdesk.actions.climbing import ALL_STAFF
+from intake.actions.takeover import chats_of, hand_back_chats
 from staffdesk.board import alarm_snapshot, snapshot
 from staffdesk.listeners import ALARM_COOKIE, person_with_alarm_token
 from staffdesk.logoff import seconds_left
+from staffdesk.paging.ladder import ALL_STAFF
 
 logger = logging.getLogger(__name__)
 REREAD_SECONDS = 2
@@ -30,6 +32,8 @@ REST_SECONDS, URGENT_REST_SECONDS = 0.4, 0.03
 # How a browser closes a socket as it leaves a page. The next page should connect within the grace.
 LEFT_THE_PAGE = (1001, 1005)
 GRACE_SECONDS = 2
+# How long a patient's chat waits for someone whose last page has closed.
+RETURN_SECONDS = 10
 
 
 class Shown(BaseModel):
@@ -41,6 +45,7 @@ class DeskConsumer(Socket):
     """Sends what is open on connecting, on each wake-up and on a timer, so a lost push loses no alert."""
 
     watching: asyncio.Task[None] | None = None
+    person: Person
     gone = left_the_page = False
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
@@ -67,8 +72,9 @@ class DeskConsumer(Socket):
         return person if isinstance(person, Person) and seconds_left(request.session) else None
 
     async def connect(self) -> None:
-        if not await in_database(self.listener):
+        if not (person := await in_database(self.listener)):
             return await self.close()
+        self.person = person
         self.woken, self.alerted = asyncio.Event(), asyncio.Event()
         await self.join(DESKS)
         await self.accept()
@@ -99,6 +105,10 @@ class DeskConsumer(Socket):
         if self.left_the_page:
             await asyncio.sleep(GRACE_SECONDS)
         await in_database(go_off_duty, channel=self.channel_name)
+        has_chats = await in_database(chats_of(self.person).exists)
+        if has_chats:
+            await asyncio.sleep(RETURN_SECONDS)
+            await in_database(_hand_back_if_gone, self.person)
 
     async def _watch(self) -> None:
         sent, code = None, NO_LONGER_ALLOWED
@@ -132,6 +142,13 @@ class DeskConsumer(Socket):
     def _note_shown(self, references: list[str]) -> None:
         if (person := self.listener()) and person.holds(*FRONT_DESK):
             mark_shown(references=references, to=person)
+
+
+def _hand_back_if_gone(person: Person) -> None:
+    if not DeskPresence.objects.filter(
+        person=person, alarm_only=False, expires_at__gt=timezone.now()
+    ).exists():
+        hand_back_chats(of=person)
 
 
 class AlarmConsumer(DeskConsumer):

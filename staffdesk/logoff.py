@@ -11,8 +11,10 @@ from django.urls import reverse
 from django.utils import timezone
 
 from clinic.access import record_account_event
+from clinic.clock import CLOCK
 from clinic.models import Person
 from clinic.roles import FRONT_DESK
+from intake.actions.takeover import hand_back_chats
 from staffdesk.listeners import ALARM_COOKIE, ALARM_LIFE, alarm_token
 from staffdesk.models import DeskSettings
 
@@ -25,12 +27,19 @@ def start_idle_clock(request: HttpRequest, **details: Any) -> None:
     request.session[ACTIVE_AT] = timezone.now().timestamp()
 
 
+def leave_chats(user: Person | None, **details: Any) -> None:
+    if user:
+        hand_back_chats(of=user)
+
+
 def seconds_left(session: SessionBase) -> int:
     return max(0, round(DeskSettings.current().logoff_minutes * 60 - _idle_seconds(session)))
 
 
 def log_off_when_idle(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable:
     def middleware(request: HttpRequest) -> HttpResponse:
+        if request.session.session_key:
+            CLOCK.correct_deadlines()
         from_htmx = "HX-Request" in request.headers
         if isinstance(request.user, Person):
             is_polling = from_htmx and request.method == "GET"

@@ -1,15 +1,28 @@
 from typing import Any
 
-from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet, Subquery
 from django.db.models.fields.json import KT
+from django.utils import timezone
 
 from clinic.models import Location, Person
 from clinic.queries import locations_of
 from intake.models import Answer, Escalation, Flag
 from intake.queries import escalations_for
-from staffdesk.models import Drill, Fault
+from staffdesk.models import Climb, Drill, Fault
 
 UNRESOLVED = (Escalation.Status.OPEN, Escalation.Status.ACKNOWLEDGED)
+
+
+def ringing_alerts() -> QuerySet[Escalation]:
+    """Those that nobody has taken, or that were taken and left unresolved past their reminder."""
+    unresolved = Escalation.objects.filter(status__in=UNRESOLVED)
+    return unresolved.filter(Q(status=Escalation.Status.OPEN) | Q(reminder_due__lte=timezone.now()))
+
+
+def latest_round() -> Prefetch:
+    """An alert's `climbs`, without those of earlier rounds."""
+    later = Climb.objects.filter(escalation=OuterRef("escalation"), round__gt=OuterRef("round"))
+    return Prefetch("climbs", Climb.objects.filter(~Exists(later)).prefetch_related("pages"))
 
 
 def latest_drill(location: Location) -> Drill | None:

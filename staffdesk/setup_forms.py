@@ -72,6 +72,15 @@ class MailForm(forms.Form):
     password = _secret(required=False, strip=False)
     sender = forms.EmailField(label="Send from")
 
+    def clean(self) -> None:
+        given = self.cleaned_data
+        if bool(given.get("username")) != bool(given.get("password")):
+            self.add_error("password", "Give both a username and a password, or neither.")
+        elif not (given.get("username", "") + given.get("password", "")).isascii():
+            self.add_error(
+                "password", "Email can sign in only with unaccented letters, digits and punctuation."
+            )
+
 
 class FhirForm(forms.Form):
     url = _secret(

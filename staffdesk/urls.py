@@ -49,6 +49,7 @@ urlpatterns = [
     path("visits/<uuid:pk>/send/", charting.send, name="send_to_chart"),
     path("visits/<uuid:pk>/entered/", charting.entered, name="mark_entered"),
     path("visits/<uuid:pk>/called-in/", charting.called_in, name="mark_called_in"),
+    path("visits/<uuid:pk>/left/", charting.left, name="mark_left"),
     path("alerting/", alerting.overview, name="alerting"),
     path("alerting/steps/new/", alerting.edit_step, name="add_step"),
     path("alerting/steps/<int:pk>/", alerting.edit_step, name="edit_step"),

@@ -1,51 +1,47 @@
-"""The web process's share of alerting, so that it goes on when beat or the paging worker does not."""
+"""The web process's share of alerting, so that it goes on when the paging worker does not."""
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from datetime import timedelta
-
-from django.db import connection
-from django.utils import timezone
+from functools import partial
 
 from clinic.realtime.database import in_database
 from staffdesk.actions.climbing import climb_ladder
-from staffdesk.actions.faults import look_for_faults
-from staffdesk.actions.pages import queue_notice_emails, send_due_pages
-from staffdesk.models import Page
-from staffdesk.tasks import page
+from staffdesk.actions.faults import (
+    HEARTBEAT_SECONDS,
+    Delays,
+    look_for_faults,
+    note_heartbeat,
+    running_processes,
+)
+from staffdesk.actions.pages import queue_notice_emails
+from staffdesk.paging.pager import Pager
 
 logger = logging.getLogger(__name__)
-# A page that the paging worker has left this long is sent from here.
-PATIENCE = timedelta(seconds=10)
+# A paging worker that has been quiet this long is stood in for.
+PATIENCE = timedelta(seconds=12)
 
 
-async def watch_the_alarms() -> None:
+async def watch_the_alarms(delays: Delays) -> None:
     await asyncio.gather(
-        _every(1, lambda: in_database(climb_ladder)),
-        _every(1, _see_pages_out),
-        _every(5, lambda: in_database(look_for_faults)),
-        _every(15, lambda: in_database(queue_notice_emails)),
+        _every(HEARTBEAT_SECONDS, partial(note_heartbeat, "web")),
+        _every(1, partial(_stand_in, Pager(mail_connections=1, others=2))),
+        _every(5, partial(look_for_faults, delays)),
     )
 
 
-async def _every(seconds: float, work: Callable[[], Awaitable[None]]) -> None:
+async def _every(seconds: float, work: Callable[[], None]) -> None:
     while True:
-        await asyncio.sleep(seconds)
         try:
-            await work()
+            await in_database(work)
         except Exception:
             logger.exception("Could not check the alarms.")
+        await asyncio.sleep(seconds)
 
 
-async def _see_pages_out() -> None:
-    if await in_database(Page.objects.filter(due_at__lte=timezone.now()).exists):
-        await asyncio.to_thread(_send_or_wake_the_worker)
-
-
-def _send_or_wake_the_worker() -> None:
-    try:
-        if not send_due_pages(late_by=PATIENCE):
-            page.apply_async(expires=30, retry=False)
-    finally:
-        connection.close()
+def _stand_in(pager: Pager) -> None:
+    if "paging" not in running_processes(within=PATIENCE):
+        climb_ladder()
+        queue_notice_emails()
+        pager.send_due_pages()

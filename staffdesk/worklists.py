@@ -3,7 +3,7 @@
 import re
 from datetime import timedelta
 
-from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
@@ -37,8 +37,21 @@ def checking_in(person: Person) -> QuerySet[Visit]:
 
 
 def waiting(person: Person) -> QuerySet[Visit]:
-    checked_in = visits_for(person).filter(end_reason="completed", ended_at__gt=timezone.now() - LONGEST_WAIT)
-    return checked_in.filter(handover__called_in_at=None).order_by("ended_at")
+    """Everyone who finished or gave a name, and is not known to have gone in or gone home."""
+    recent = visits_for(person).filter(ended_at__gt=timezone.now() - LONGEST_WAIT)
+    here = recent.filter(handover__called_in_at=None, handover__left_at=None)
+    went_home = Escalation.objects.filter(visit=OuterRef("pk"), outcome=Escalation.Outcome.LEFT)
+    # Two people can share a name, so with no birth date only the same tablet's next try counts.
+    later = Visit.objects.filter(
+        started_at__gt=OuterRef("started_at"),
+        location=OuterRef("location"),
+        search_name=OuterRef("search_name"),
+    )
+    started_over = Exists(later.filter(date_of_birth=OuterRef("date_of_birth"))) | (
+        Q(date_of_birth=None) & Exists(later.filter(tablet=OuterRef("tablet")))
+    )
+    unfinished = ~Q(search_name="") & ~started_over & ~Exists(went_home)
+    return here.filter(Q(end_reason="completed") | unfinished).order_by("ended_at")
 
 
 def not_in_chart(person: Person) -> QuerySet[Visit]:

@@ -2,6 +2,7 @@ import asyncio
 import os
 import warnings
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from django.core.asgi import get_asgi_application
@@ -17,10 +18,11 @@ from compliance.watch import keep_guard  # noqa: E402
 from evals.watch import watch_the_schedule  # noqa: E402
 from intake.watch import keep_watch  # noqa: E402
 from staffdesk.watch import watch_the_alarms  # noqa: E402
+from waitroom.monitoring.delays import delays  # noqa: E402
 from waitroom.sockets import sockets  # noqa: E402
 
 # What each web process does by itself, so that it is done even when the workers are not running.
-WATCHES = (keep_watch, watch_the_alarms, watch_the_schedule, keep_guard)
+WATCHES = (keep_watch, partial(watch_the_alarms, delays), watch_the_schedule, keep_guard)
 
 
 async def lifespan(scope: dict[str, Any], receive: Callable, send: Callable) -> None:

@@ -3,9 +3,10 @@
 import os
 from datetime import timedelta
 from importlib import import_module
-from typing import Any
+from threading import Lock
+from typing import Any, ClassVar
 
-from celery import Celery
+from celery import Celery, Task
 from celery.signals import worker_ready
 from django.conf import settings
 from kombu.transport.sqlalchemy import Transport
@@ -20,7 +21,22 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "waitroom.settings")
 # Passed as a transport option, this reaches SQLAlchemy's create_engine and crashes it.
 Transport.polling_interval = 0.25
 
-app = Celery("waitroom")
+
+class OneAtATime(Task):
+    """Work is in rows, so a task that is still running has no need of a twin, which would take a thread."""
+
+    running: ClassVar[dict[tuple[Any, ...], Lock]] = {}
+
+    def __call__(self, *args: Any) -> None:
+        lock = self.running.setdefault((self.name, *args), Lock())
+        if lock.acquire(blocking=False):
+            try:
+                self.run(*args)
+            finally:
+                lock.release()
+
+
+app = Celery("waitroom", task_cls=OneAtATime)
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.autodiscover_tasks()
 app.set_default()
@@ -34,10 +50,9 @@ app.conf.beat_schedule = {
 
 @worker_ready.connect
 def start_heartbeat(sender: Any, **details: Any) -> None:
-    # A worker that only listens to recordings must not vouch for the one that runs the tests.
-    queues = {queue.name for queue in sender.task_consumer.queues} - {"recordings"}
+    (queue,) = sender.task_consumer.queues
     # It uses models, which do not exist yet when this module is loaded.
-    import_module("staffdesk.heartbeats").keep_beating(queues)
+    import_module("waitroom.running.heartbeats").keep_beating(queue.name)
 
 
 @app.task

@@ -89,6 +89,7 @@ RESETS_FROM_A_NETWORK = Limit("resets from a network", 20, timedelta(hours=1), "
 PAIRINGS = Limit("pairings", 10, timedelta(minutes=10), "wrong pairing codes from here")
 WEBHOOKS = Limit("webhooks", 3000, timedelta(minutes=1), "webhooks for this agent")
 BAD_WEBHOOKS = Limit("bad webhooks", 60, timedelta(minutes=1), "badly signed webhooks from here")
+LIMITS = [value for value in list(globals().values()) if isinstance(value, Limit)]
 
 
 @contextmanager

@@ -2,7 +2,7 @@ from clinic.models.access import ApiToken, Authenticator, Invitation
 from clinic.models.ledger import LedgerEntry
 from clinic.models.notices import Notice
 from clinic.models.people import DeskPresence, Person
-from clinic.models.places import Clinic, Location, OpeningHours, Tablet
+from clinic.models.places import Clinic, Holiday, Location, OpeningHours, Tablet
 from clinic.models.tallies import Tally
 
 __all__ = [
@@ -10,6 +10,7 @@ __all__ = [
     "Authenticator",
     "Clinic",
     "DeskPresence",
+    "Holiday",
     "Invitation",
     "LedgerEntry",
     "Location",

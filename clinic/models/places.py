@@ -39,13 +39,34 @@ class OpeningHours(models.Model):
     opens = models.TimeField()
     # Not after `opens` means past midnight, so equal times are open round the clock.
     closes = models.TimeField()
+    break_starts = models.TimeField(null=True)
+    break_ends = models.TimeField(null=True)
 
     class Meta:
         ordering = ["weekday"]
         constraints = [models.UniqueConstraint(fields=["location", "weekday"], name="one_span_a_day")]
 
     def __str__(self) -> str:
-        return f"{calendar.day_abbr[self.weekday]} {self.opens:%H:%M} to {self.closes:%H:%M}"
+        hours = f"{calendar.day_abbr[self.weekday]} {self.opens:%H:%M} to {self.closes:%H:%M}"
+        if self.break_starts is None:
+            return hours
+        return f"{hours}, closed {self.break_starts:%H:%M} to {self.break_ends:%H:%M}"
+
+
+class Holiday(models.Model):
+    name = models.CharField(max_length=60)
+    # None means every location.
+    location = models.ForeignKey(Location, models.CASCADE, null=True, blank=True, related_name="+")
+    first_day = models.DateField()
+    last_day = models.DateField()
+    # On the first day. None means all of it.
+    closes_at = models.TimeField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["first_day", "id"]
+
+    def __str__(self) -> str:
+        return self.name
 
 
 class Tablet(models.Model):
@@ -74,4 +95,5 @@ class Tablet(models.Model):
 auditlog.register(Clinic)
 auditlog.register(Location)
 auditlog.register(OpeningHours)
+auditlog.register(Holiday)
 auditlog.register(Tablet, include_fields=["location", "name", "code_expires_at", "paired_at", "revoked_at"])

@@ -6,6 +6,8 @@ from typing import ParamSpec, TypeVar
 
 from django.db import Error, InterfaceError, OperationalError, connection
 
+from clinic.clock import CLOCK
+from clinic.database.limits import be_prompt
 from clinic.realtime.lanes import Lane, Rank, Ticket
 
 P = ParamSpec("P")
@@ -26,6 +28,7 @@ async def queue_for_database(work: Callable[[], T], ticket: Ticket) -> T:
 
 def _with_second_try(work: Callable[[], T]) -> T:
     """PostgreSQL may have restarted since this thread last used it, or picked this work in a deadlock."""
+    be_prompt()
     worth_it = connection.vendor == "postgresql" and connection.connection is not None
     try:
         return _closing_on_failure(work)
@@ -37,6 +40,7 @@ def _with_second_try(work: Callable[[], T]) -> T:
 
 def _closing_on_failure(work: Callable[[], T]) -> T:
     try:
+        CLOCK.correct_deadlines()
         return work()
     except Error:
         connection.close()

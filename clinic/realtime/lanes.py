@@ -6,7 +6,8 @@ from concurrent.futures import Future
 from enum import IntEnum
 from itertools import count
 from queue import PriorityQueue
-from threading import Thread
+from threading import Thread, get_ident
+from time import monotonic
 from typing import Any, TypeVar
 
 T = TypeVar("T")
@@ -41,6 +42,7 @@ class Lane:
             PriorityQueue()
         )
         self.arrivals = count()
+        self.busy_since: dict[int, float] = {}
         self.unstarted = [Thread(target=self._work, name=name, daemon=True) for _ in range(threads)]
 
     async def run(self, work: Callable[[], T], ticket: Ticket) -> T:
@@ -59,6 +61,10 @@ class Lane:
         finally:
             ticket.requeue = None
 
+    def longest_wait(self) -> float:
+        """Seconds for which the oldest work in hand has been running."""
+        return monotonic() - min(self.busy_since.copy().values(), default=monotonic())
+
     def _work(self) -> None:
         while True:
             try:
@@ -66,7 +72,9 @@ class Lane:
             except IndexError:
                 continue
             if outcome.set_running_or_notify_cancel():
+                self.busy_since[get_ident()] = monotonic()
                 try:
                     outcome.set_result(work())
                 except Exception as error:
                     outcome.set_exception(error)
+                del self.busy_since[get_ident()]

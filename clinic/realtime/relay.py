@@ -16,17 +16,29 @@ from uuid import uuid4
 from django.utils.crypto import salted_hmac
 from redis import Redis, RedisError
 from redis.backoff import NoBackoff
+from redis.client import PubSub
 from redis.retry import Retry
 
 from clinic.realtime.layer import Event, InProcessLayer
 
 logger = logging.getLogger(__name__)
 RETRY_SECONDS = 0.5
+QUIET_SECONDS = 3
 
 
 def redis_at(url: str) -> Redis:
-    patience = {"socket_connect_timeout": 2, "socket_timeout": 2, "health_check_interval": 5}
+    patience = {"socket_connect_timeout": 2, "socket_timeout": 2}
     return Redis.from_url(url, retry=Retry(NoBackoff(), 1), **patience)
+
+
+def _next_message(subscription: PubSub) -> dict[str, Any]:
+    """A frozen link looks like a quiet one, until it is asked something."""
+    if heard := subscription.get_message(timeout=QUIET_SECONDS):
+        return heard
+    subscription.ping()
+    if heard := subscription.get_message(timeout=QUIET_SECONDS):
+        return heard
+    raise RedisError("It did not answer a ping.")
 
 
 class RelayedLayer(InProcessLayer):
@@ -63,17 +75,17 @@ class RelayedLayer(InProcessLayer):
                 with self.redis.pubsub() as subscription:
                     subscription.subscribe(self.topic)
                     while True:
-                        self._hear(subscription.get_message(timeout=5))
+                        self._hear(_next_message(subscription))
             except RedisError as error:
                 if self.hearing.is_set():
                     logger.error("Redis is out of reach (%s). Desks read on their timers meanwhile.", error)
                 self.hearing.clear()
                 sleep(RETRY_SECONDS)
 
-    def _hear(self, heard: dict[str, Any] | None) -> None:
-        if heard and heard["type"] == "subscribe":
+    def _hear(self, heard: dict[str, Any]) -> None:
+        if heard["type"] == "subscribe":
             self.hearing.set()
-        elif heard and heard["type"] == "message":
+        elif heard["type"] == "message":
             origin, group, message = json.loads(heard["data"])
             if origin != self.origin:
                 super().publish(group, message)

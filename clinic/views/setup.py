@@ -2,13 +2,15 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
+from django.views.decorators.http import require_POST
 
 from clinic.access import StaffRequest, for_roles
 from clinic.actions.lockout import locked_out
-from clinic.actions.places import save_location, update_clinic
-from clinic.forms import ClinicForm, LocationForm
-from clinic.models import Location, Person, Tablet
-from clinic.queries import current_clinic, is_open, people_on_duty
+from clinic.actions.places import add_holiday, remove_holiday, save_location, update_clinic
+from clinic.forms import ClinicForm, HolidayForm, LocationForm
+from clinic.models import Holiday, Location, Person, Tablet
+from clinic.opening_hours import is_open
+from clinic.queries import clinic_today, current_clinic, people_on_duty
 from clinic.rendering import form_page
 from clinic.roles import Role
 
@@ -18,6 +20,7 @@ def overview(request: StaffRequest) -> HttpResponse:
     locations = Location.objects.prefetch_related("hours")
     context = {
         "locations": [(place, is_open(place, timezone.now()), people_on_duty(place)) for place in locations],
+        "holidays": Holiday.objects.filter(last_day__gte=clinic_today()).select_related("location"),
         "tablets": Tablet.objects.select_related("location"),
         "people": Person.objects.select_related("authenticator").prefetch_related("locations"),
         "locked_out": locked_out(),
@@ -43,3 +46,23 @@ def edit_location(request: StaffRequest, pk: int | None = None) -> HttpResponse:
         messages.success(request, f"{location} is saved.")
         return redirect("clinic_settings")
     return render(request, "clinic/location.html", {"form": form})
+
+
+@for_roles(Role.ADMIN)
+def new_holiday(request: StaffRequest) -> HttpResponse:
+    form = HolidayForm(request.POST or None)
+    if form.is_valid():
+        add_holiday(holiday=form.instance, by=request.user)
+        messages.success(request, f"{form.instance} is saved.")
+        return redirect("clinic_settings")
+    lead = "On these days an empty desk is no fault, and no callback falls due. Emergencies still page."
+    return form_page(request, form, title="Add a holiday", lead=lead, action="Save")
+
+
+@for_roles(Role.ADMIN)
+@require_POST
+def drop_holiday(request: StaffRequest, pk: int) -> HttpResponse:
+    if holiday := Holiday.objects.filter(pk=pk).first():
+        remove_holiday(holiday=holiday, by=request.user)
+    messages.success(request, "The holiday is removed.")
+    return redirect("clinic_settings")

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Sequence
 from datetime import timedelta
-from itertools import takewhile
+from itertools import count, takewhile
 from typing import Any
 
 from django.db import transaction
@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from clinic.actions.ledger import append_many_to_ledger, append_to_ledger
 from clinic.actions.notices import notify
+from clinic.database.batches import giving_way
 from clinic.errors import Refused
 from clinic.models import Clinic, LedgerEntry
 from clinic.roles import OVERSIGHT
@@ -76,8 +77,9 @@ def _sign_checkpoint(head: LedgerEntry) -> None:
 def chain_vendor_records() -> None:
     """Our own check-ins are chained as they end. A vendor's calls follow once they are judged."""
     for system in System.objects.exclude(pk=our_system().pk):
-        while _chain_new_calls(system):
-            pass
+        for _ in giving_way(count()):
+            if not _chain_new_calls(system):
+                break
         _chain_changed_calls(system)
 
 

@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from clinic.access import acting
 from clinic.actions.ledger import append_to_ledger
+from clinic.database.batches import in_batches
 from clinic.errors import Refused
 from clinic.models import Clinic, Person
 from clinic.roles import Role
@@ -23,7 +24,7 @@ from evals.models import StoredCall
 from intake.actions.retention import remove_appointments, remove_visit_text
 from intake.models import Appointment, Visit
 
-BATCH = 50
+BATCH = 20
 
 
 def save_policy(*, policy: Policy, by: Person) -> None:
@@ -59,9 +60,9 @@ def remove_expired_text() -> None:
     days = policy().text_days
     cutoff = timezone.now() - timedelta(days=days)
     counts = {
-        "visits": _in_batches(lambda: _expired_visits(cutoff), remove_visit_text),
-        "calls": _in_batches(lambda: _expired_calls(cutoff), remove_call_text),
-        "appointments": _in_batches(lambda: _expired_appointments(cutoff), remove_appointments),
+        "visits": _remove_all(lambda: _expired_visits(cutoff), remove_visit_text),
+        "calls": _remove_all(lambda: _expired_calls(cutoff), remove_call_text),
+        "appointments": _remove_all(lambda: _expired_appointments(cutoff), remove_appointments),
     }
     # One that never became a call has no ID or day of its own, so it is kept from the first held day on.
     held_from = _holds().aggregate(day=Min("first_day"))["day"]
@@ -70,13 +71,13 @@ def remove_expired_text() -> None:
         append_to_ledger(kind="retention", subject=cutoff.date(), facts={**counts, "days": days})
 
 
-def _in_batches(expired: Callable[[], QuerySet], remove: Callable[[list[Any]], None]) -> int:
+def _remove_all(expired: Callable[[], QuerySet], remove: Callable[[list[Any]], None]) -> int:
     found, removed = list(expired().order_by().values_list("pk", flat=True)), 0
-    for start in range(0, len(found), BATCH):
+    for some in in_batches(found, BATCH):
         with transaction.atomic():
             Clinic.objects.select_for_update().get()
             # Asked again under the lock, so that a hold placed meanwhile counts.
-            batch = list(expired().filter(pk__in=found[start : start + BATCH]).values_list("pk", flat=True))
+            batch = list(expired().filter(pk__in=some).values_list("pk", flat=True))
             remove(batch)
         removed += len(batch)
     return removed

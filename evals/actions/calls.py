@@ -9,6 +9,7 @@ from datetime import UTC
 from django.db import transaction
 from django.utils import timezone
 
+from clinic.database.batches import giving_way
 from evals import assistant
 from evals.actions.reviews import settle_verdicts
 from evals.engine.call import Call
@@ -58,7 +59,7 @@ def store_call(
 
 
 def collect_our_conversations() -> None:
-    for call, stated, number in assistant.finished_conversations(BATCH):
+    for call, stated, number in giving_way(assistant.finished_conversations(BATCH)):
         store_call(system=our_system(), call=call, stated=stated, script_version=number)
 
 

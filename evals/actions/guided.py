@@ -57,7 +57,7 @@ def hand_in(
         test.run, test.answers = run, {"testimony": asdict(testimony), "agent_label": agent_label}
         test.save()
         GuidedFile.objects.bulk_create(files)
-        wake_worker(run)
+        wake_worker(run.system_id)
     return run
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from celery import current_app
 from django.db import transaction
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from clinic.access import acting
@@ -76,13 +76,14 @@ def queue_run(
     waiting = Run.objects.filter(status=Run.Status.QUEUED, **same).exclude(trigger=Run.Trigger.GUIDED)
     run = waiting.filter(due_at=due_at).first()
     run = run or Run.objects.create(trigger=trigger, started_by=by, due_at=due_at, **same)
-    wake_worker(run)
+    wake_worker(run.system_id)
     return run
 
 
-def wake_worker(run: Run) -> None:
-    # If the message is lost, the sweep finds the row.
-    transaction.on_commit(lambda: current_app.send_task("evals.tasks.carry_out", [run.pk]), robust=True)
+def wake_worker(system_id: int) -> None:
+    # If the message is lost, `start_runs` finds the row.
+    task = "evals.tasks.carry_out_runs"
+    transaction.on_commit(lambda: current_app.send_task(task, [system_id], expires=60), robust=True)
 
 
 def cancel_run(*, run: Run, by: Person) -> None:
@@ -104,10 +105,14 @@ def probe_from_shell(*, version: assistant.Version, suite: str = Run.Suite.CONFO
     return Run.objects.get(pk=run.pk)
 
 
-def carry_out_waiting_runs(*, only: int | None = None) -> None:
+def waiting_runs() -> QuerySet[Run]:
     abandoned = Q(status=Run.Status.RUNNING, heard_at__lt=timezone.now() - GONE_QUIET)
-    waiting = Run.objects.filter(Q(status=Run.Status.QUEUED) | abandoned)
-    for run in list((waiting.filter(pk=only) if only else waiting).order_by("id")):
+    return Run.objects.filter(Q(status=Run.Status.QUEUED) | abandoned)
+
+
+def carry_out_waiting_runs(**only: int) -> None:
+    waiting = waiting_runs()
+    for run in list(waiting.filter(**only).order_by("id")):
         claim = waiting.filter(pk=run.pk, attempt=run.attempt)
         if claim.update(status=Run.Status.RUNNING, heard_at=timezone.now(), attempt=F("attempt") + 1):
             run.attempt += 1

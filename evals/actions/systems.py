@@ -8,6 +8,7 @@ from django.utils.text import slugify
 
 from clinic.access import acting
 from clinic.credentials import encrypt
+from clinic.database.batches import giving_way
 from clinic.errors import Refused
 from clinic.models import Person
 from clinic.roles import Role
@@ -79,7 +80,7 @@ def receive_calls(system: System, file: BinaryIO, name: str, agent: str | None =
 
 def store_calls(system: System, items: Iterable[Imported | Unreadable]) -> Receipt:
     receipt, unreadable = Receipt(), 0
-    for item in items:
+    for item in giving_way(items):
         if isinstance(item, Imported):
             receipt.calls += 1
             receipt.new_calls += store_call(system=system, call=item.call)

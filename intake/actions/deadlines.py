@@ -2,15 +2,19 @@
 
 import logging
 from collections.abc import Callable
+from datetime import timedelta
 
-from django.db import transaction
+from django.db import InterfaceError, OperationalError, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from clinic.clock import keep_time_left, pull_in
+from clinic.models import Location
 from clinic.realtime.wakeups import DESKS, wake_after_commit
-from intake.actions.raising import promise_callback
-from intake.actions.takeover import return_to_assistant
-from intake.actions.turns import take_turn
+from intake.actions.escalations import next_reminder
+from intake.actions.raising import PICKUP_TIME, callback_time, promise_callback
+from intake.actions.takeover import TAKEOVER_LIFE, return_to_assistant
+from intake.actions.turns import SAFETY_ANSWER_TIME, SCREEN_LIFE, take_turn
 from intake.actions.visits import clear_screen
 from intake.dialogue.events import Event, NobodyPickedUp, SafetyTimeout
 from intake.models import Escalation, Visit
@@ -22,7 +26,8 @@ def sweep_deadlines() -> None:
     now = timezone.now()
     _each(Visit.objects.filter(safety_answer_due__lte=now), lambda visit: _push(visit, SafetyTimeout()))
     unanswered = Escalation.objects.filter(pickup_due__lte=now).order_by()
-    _each(Visit.objects.filter(pk__in=unanswered.values("visit")), _turn_into_callback)
+    # While a person has the chat, it is not true that nobody has picked up.
+    _each(Visit.objects.filter(pk__in=unanswered.values("visit"), taken_over_by=None), _turn_into_callback)
     _each(Visit.objects.filter(takeover_until__lte=now), return_to_assistant)
     _each(
         Visit.objects.filter(on_screen_until__lte=now),
@@ -30,13 +35,35 @@ def sweep_deadlines() -> None:
     )
 
 
+def correct_deadlines(step: timedelta) -> None:
+    """A corrected clock ends nothing early, and puts nothing off."""
+    visits = Visit.objects.all()
+    keep_time_left(visits, "safety_answer_due", step, SAFETY_ANSWER_TIME)
+    keep_time_left(visits, "takeover_until", step, TAKEOVER_LIFE)
+    keep_time_left(visits, "on_screen_until", step, SCREEN_LIFE)
+    keep_time_left(Escalation.objects.all(), "pickup_due", step, PICKUP_TIME)
+    unresolved = Escalation.objects.filter(
+        status__in=[Escalation.Status.OPEN, Escalation.Status.ACKNOWLEDGED]
+    )
+    now = timezone.now()
+    for location in Location.objects.all():
+        pull_in(
+            unresolved.filter(visit__location=location), "callback_due", callback_time(location, now) - now
+        )
+    for alert in unresolved.exclude(reminder_due=None):
+        pull_in(unresolved.filter(pk=alert.pk), "reminder_due", next_reminder(alert) - now)
+
+
 def _each(due: QuerySet[Visit], handle: Callable[[Visit], None]) -> None:
     """The visit is what every write locks first, so a sweep cannot deadlock with a patient or a desk."""
     for pk in due.order_by().values_list("pk", flat=True)[:50]:
         try:
             with transaction.atomic():
-                if row := due.select_for_update().filter(pk=pk).first():
+                if row := due.select_for_update(skip_locked=True).filter(pk=pk).first():
                     handle(row)
+        except (OperationalError, InterfaceError):
+            # The next row would wait as long, on the thread that calls for help need.
+            raise
         except Exception as error:
             # One bad row must not hold up another patient's alert.
             logger.error("The deadline of visit %s failed: %s", pk, type(error).__name__)

@@ -6,9 +6,9 @@ from datetime import date, datetime
 from clinic.realtime.wakeups import DESKS, wake_after_commit
 from intake.actions.consents import record_consent
 from intake.actions.flags import cross_check, raise_flag, withdraw_flag
-from intake.actions.raising import raise_escalation
+from intake.actions.raising import add_to_callback, raise_escalation
 from intake.dialogue import state
-from intake.dialogue.effects import Effect, Escalate, Finish, RaiseFlag, Record, WithdrawFlag
+from intake.dialogue.effects import AddToCallback, Effect, Escalate, Finish, RaiseFlag, Record, WithdrawFlag
 from intake.dialogue.script import Question
 from intake.models import Answer, Correction, Visit
 from intake.models.visits import SEARCHED_LENGTH
@@ -26,6 +26,8 @@ def apply_effect(
     match effect:
         case Escalate():
             raise_escalation(visit, effect, now)
+        case AddToCallback(words):
+            add_to_callback(visit, words)
         case Record(key, answer):
             _record(visit, visit.script.question(key), earlier.get(key), answer, correction, now)
         case RaiseFlag():
@@ -33,7 +35,7 @@ def apply_effect(
         case WithdrawFlag(flag):
             withdraw_flag(visit=visit, question=flag.question, reason=flag.reason, correction=correction)
         case Finish() if not visit.ended_at:
-            visit.ended_at, visit.end_reason = now, effect.reason
+            visit.ended_at, visit.end_reason = visit.stamp(now), effect.reason
             cross_check(visit=visit)
             wake_after_commit(DESKS)
 

@@ -11,7 +11,7 @@ from clinic.models import Person
 from clinic.realtime.wakeups import DESKS, wake_after_commit
 from clinic.roles import FRONT_DESK
 from intake.actions.turns import take_turn
-from intake.dialogue.events import StaffComing
+from intake.dialogue.events import Event, HelpKind, StaffComing, StaffWillCall
 from intake.models import Escalation, Visit
 from intake.queries import alerts_for
 
@@ -23,7 +23,8 @@ def mark_shown(*, references: Collection[str], to: Person) -> None:
     alerts_for(to).filter(reference__in=references, shown_at=None).update(shown_at=timezone.now())
 
 
-def acknowledge_escalation(*, escalation: Escalation, by: Person) -> Escalation:
+def acknowledge_escalation(*, escalation: Escalation, by: Person, in_person: bool = False) -> Escalation:
+    """Taking an alert means going to the patient. Taking a callback does so only with `in_person`."""
     with acting(by, *FRONT_DESK):
         escalation = _lock(escalation, by)
         if escalation.acknowledged_by == by:
@@ -31,7 +32,9 @@ def acknowledge_escalation(*, escalation: Escalation, by: Person) -> Escalation:
         if escalation.acknowledged_by:
             raise Refused(f"{escalation.acknowledged_by} has already taken {escalation.reference}.")
         take_ownership(escalation, by)
-        _tell_patient(escalation, by)
+        kind: HelpKind = "emergency" if escalation.kind == Escalation.Kind.EMERGENCY else "human"
+        will_call = escalation.callback and not in_person
+        _tell_patient(escalation, StaffWillCall() if will_call else StaffComing(by.first_name, kind))
     return escalation
 
 
@@ -39,7 +42,7 @@ def take_ownership(escalation: Escalation, by: Person) -> None:
     """For an open escalation whose visit is locked."""
     escalation.status, escalation.pickup_due = Escalation.Status.ACKNOWLEDGED, None
     escalation.acknowledged_by, escalation.acknowledged_at = by, timezone.now()
-    escalation.reminder_due = _next_reminder(escalation)
+    escalation.reminder_due = next_reminder(escalation)
     escalation.save()
     wake_after_commit(DESKS)
 
@@ -50,12 +53,12 @@ def keep_working_on(*, escalation: Escalation, by: Person) -> None:
         escalation = _lock(escalation, by)
         if escalation.status != Escalation.Status.ACKNOWLEDGED:
             raise Refused(f"{escalation.reference} is {escalation.status}, so it has no reminder.")
-        escalation.reminder_due = _next_reminder(escalation)
+        escalation.reminder_due = next_reminder(escalation)
         escalation.save()
         wake_after_commit(DESKS)
 
 
-def _next_reminder(escalation: Escalation) -> datetime:
+def next_reminder(escalation: Escalation) -> datetime:
     soonest = timezone.now() + REMINDER_TIME[escalation.kind]
     return max(soonest, escalation.callback_due or soonest)
 
@@ -82,9 +85,8 @@ def _lock(escalation: Escalation, by: Person) -> Escalation:
     return alerts_for(by).get(pk=escalation.pk)
 
 
-def _tell_patient(escalation: Escalation, by: Person) -> None:
+def _tell_patient(escalation: Escalation, event: Event) -> None:
     visit = escalation.visit
     if visit.tablet and visit.on_screen_until and not escalation.silent:
-        is_emergency = escalation.kind == Escalation.Kind.EMERGENCY
-        take_turn(visit=visit, event=StaffComing(by.first_name, "emergency" if is_emergency else "human"))
+        take_turn(visit=visit, event=event)
         wake_after_commit(visit.tablet.group)

@@ -2,8 +2,11 @@
 
 from datetime import datetime, timedelta
 
+from django.db.models import QuerySet
+
 from clinic.credentials import spoken_code
-from clinic.queries import next_open
+from clinic.models import Location
+from clinic.opening_hours import is_open, next_open
 from clinic.realtime.wakeups import DESKS, wake_after_commit
 from intake.dialogue.effects import Escalate
 from intake.dialogue.events import HelpKind
@@ -24,8 +27,7 @@ def raise_escalation(visit: Visit, effect: Escalate, now: datetime) -> None:
         reference = _new_reference() if effect.silent else effect.reference
         escalation = Escalation(visit=visit, reference=reference, kind=effect.kind, silent=effect.silent)
         escalation.raised_at = now
-    if effect.words and effect.words not in escalation.words.splitlines():
-        escalation.words = f"{escalation.words}\n{effect.words}".strip()
+    _add_words(escalation, effect.words)
     if effect.category and escalation.category in ("", "other"):
         escalation.category = effect.category
     if effect.callback:
@@ -40,7 +42,28 @@ def raise_escalation(visit: Visit, effect: Escalate, now: datetime) -> None:
 def promise_callback(escalation: Escalation, now: datetime) -> None:
     escalation.callback = True
     if not escalation.callback_due:
-        escalation.callback_due = next_open(escalation.visit.location, now) + CALLBACK_TIME
+        escalation.callback_due = callback_time(escalation.visit.location, now)
+
+
+def callback_time(location: Location, now: datetime) -> datetime:
+    due = next_open(location, now) + CALLBACK_TIME
+    return due if is_open(location, due) else next_open(location, due) + CALLBACK_TIME
+
+
+def owed_callbacks(visit: Visit) -> QuerySet[Escalation]:
+    return visit.escalations.filter(callback=True).exclude(status=Escalation.Status.RESOLVED)
+
+
+def add_to_callback(visit: Visit, words: str) -> None:
+    for escalation in owed_callbacks(visit):
+        _add_words(escalation, words)
+        escalation.save()
+    wake_after_commit(DESKS)
+
+
+def _add_words(escalation: Escalation, words: str) -> None:
+    if words and words not in escalation.words.splitlines():
+        escalation.words = f"{escalation.words}\n{words}".strip()
 
 
 def _unanswered(visit: Visit, kind: HelpKind, *, silent: bool) -> Escalation | None:

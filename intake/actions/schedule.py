@@ -4,6 +4,7 @@ from dataclasses import asdict
 from uuid import uuid4
 
 from clinic.access import acting
+from clinic.database.batches import in_batches
 from clinic.errors import Refused
 from clinic.models import Location, Person
 from clinic.queries import locations_of
@@ -13,7 +14,7 @@ from intake.schedule.columns import Columns, headings_digest
 from intake.schedule.rows import Slot
 
 # Each batch is a transaction, and tablets wait while one is open.
-BATCH = 50
+BATCH = 20
 
 
 def import_schedule(*, location: Location, slots: Sequence[Slot], by: Person) -> int:
@@ -24,10 +25,10 @@ def import_schedule(*, location: Location, slots: Sequence[Slot], by: Person) ->
     for slot in dict.fromkeys(slots):
         by_patient[slot.day, slot.patient_name.casefold(), slot.date_of_birth].append(slot)
     groups, new = list(by_patient.values()), 0
-    for start in range(0, len(groups), BATCH):
+    for batch in in_batches(groups, BATCH):
         with acting(by, *FRONT_DESK):
-            Location.objects.select_for_update().get(pk=location.pk)
-            new += sum(_save_one_patients_day(location, group) for group in groups[start : start + BATCH])
+            Location.objects.select_for_update(no_key=True).get(pk=location.pk)
+            new += sum(_save_one_patients_day(location, group) for group in batch)
     return new
 
 

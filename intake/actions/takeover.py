@@ -7,6 +7,8 @@ from importlib.resources import files
 from uuid import UUID
 
 import yaml
+from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from clinic.access import acting
@@ -41,13 +43,17 @@ def take_over(*, visit: Visit, by: Person) -> Visit:
         visit.hands_back_on_reply = False
         join(visit, by)
         visit.save()
-        for request in visit.escalations.filter(kind=Escalation.Kind.HUMAN, status=Escalation.Status.OPEN):
-            take_ownership(request, by)
+        _take_requests(visit, by)
     return visit
 
 
+def _take_requests(visit: Visit, by: Person) -> None:
+    for request in visit.escalations.filter(kind=Escalation.Kind.HUMAN, status=Escalation.Status.OPEN):
+        take_ownership(request, by)
+
+
 def write_to_patient(*, visit: Visit, text: str, by: Person, client_id: UUID | None = None) -> None:
-    """Sending a `client_id` again changes nothing."""
+    """It answers any request for a person. Sending a `client_id` again changes nothing."""
     if not text.strip():
         raise Refused("Type a message first.")
     if len(text) > MAX_TEXT:
@@ -58,13 +64,27 @@ def write_to_patient(*, visit: Visit, text: str, by: Person, client_id: UUID | N
             raise Refused("The assistant has this chat. Join it before you write.")
         if not (client_id and visit.messages.filter(client_id=client_id).exists()):
             visit.hands_back_on_reply = False
+            visit.state["unanswered_request"] = None
             post(visit, text.strip(), by, client_id)
+            _take_requests(visit, by)
 
 
 def hand_back(*, visit: Visit, by: Person) -> None:
     """Anyone at the desk may, since whoever joined may have been called away."""
     with acting(by, *FRONT_DESK):
         return_to_assistant(lock_visit(visits_for(by).get(pk=visit.pk)))
+
+
+def chats_of(person: Person) -> QuerySet[Visit]:
+    return Visit.objects.filter(taken_over_by=person).order_by()
+
+
+def hand_back_chats(*, of: Person) -> None:
+    """They have signed out, or have no page open, so they cannot be reading."""
+    for visit in chats_of(of).only("id"):
+        with transaction.atomic():
+            if (visit := lock_visit(visit)).taken_over_by_id == of.pk:
+                return_to_assistant(visit)
 
 
 def return_to_assistant(visit: Visit) -> None:
@@ -97,9 +117,8 @@ def join(visit: Visit, by: Person) -> None:
 def post(visit: Visit, text: str, by: Person, client_id: UUID | None = None) -> None:
     now = timezone.now()
     visit.turns, visit.takeover_until = visit.turns + 1, now + TAKEOVER_LIFE
-    visit.messages.create(
-        turn=visit.turns, at=now, speaker=Message.Speaker.STAFF, author=by, text=text, client_id=client_id
-    )
+    said = {"speaker": Message.Speaker.STAFF, "author": by, "text": text, "client_id": client_id}
+    visit.messages.create(turn=visit.turns, at=visit.stamp(now), **said)
     visit.save()
     if visit.tablet:
         wake_after_commit(visit.tablet.group)

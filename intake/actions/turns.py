@@ -14,7 +14,7 @@ from django.utils.functional import SimpleLazyObject
 from clinic.actions.ledger import append_to_ledger
 from clinic.queries import people_on_duty
 from intake.actions.effects import apply_effect
-from intake.actions.raising import reference_for
+from intake.actions.raising import owed_callbacks, reference_for
 from intake.dialogue.events import Enter, Event, Help, Leave, Restore, Say, World
 from intake.dialogue.step import Step, step
 from intake.models import Correction, Message, Visit
@@ -23,6 +23,8 @@ from intake.protocol.writes import insert_rows, update_row
 
 SCREEN_LIFE = timedelta(minutes=10)
 SAFETY_ANSWER_TIME = timedelta(seconds=30)
+# For a request for a person that is typed to one. After it, the assistant takes the chat back and alerts.
+STAFF_REPLY_TIME = timedelta(seconds=60)
 BUTTONS = {"emergency": "(Pressed the emergency button)", "human": "(Pressed the button to talk to a person)"}
 
 
@@ -51,7 +53,7 @@ def advance(
     if isinstance(event, Enter | Restore) and not visit.on_screen_until:
         # Nobody is there to read it.
         result = replace(result, replies=())
-    messages = _keep_messages(visit, event, result, client_id, now)
+    messages = _keep_messages(visit, event, result, client_id, visit.stamp(now))
     for effect in result.effects:
         apply_effect(visit, effect, state.answers, correction, now)
     _keep_state(visit, event, result, now)
@@ -84,6 +86,7 @@ def world_of(visit: Visit, now: datetime) -> World:
         serving=visit.version is not None,
         reference_for=cache(partial(reference_for, visit)),
         with_staff=visit.taken_over_by_id is not None,
+        owes_callback=cast(bool, SimpleLazyObject(lambda: owed_callbacks(visit).exists())),
     )
 
 
@@ -110,7 +113,7 @@ def _keep_messages(
         if reply.discloses:
             visit.disclosed_at = visit.disclosed_at or now
         if reply.requests_data:
-            visit.first_request_at = visit.first_request_at or timezone.now()
+            visit.first_request_at = visit.first_request_at or visit.stamp(now)
     visit.turns += bool(messages)
     insert_rows(messages)
     return messages
@@ -128,6 +131,8 @@ def _keep_state(visit: Visit, event: Event, result: Step, now: datetime) -> None
     # The clock runs from the first asking, so that nothing typed meanwhile can put the alert off.
     pending_since = visit.safety_answer_due or now + SAFETY_ANSWER_TIME
     visit.safety_answer_due = pending_since if result.state.safety_pending else None
+    if visit.takeover_until and result.state.unanswered_request:
+        visit.takeover_until = min(visit.takeover_until, now + STAFF_REPLY_TIME)
     if visit.on_screen_until and isinstance(event, Say | Help):
         visit.on_screen_until = now + SCREEN_LIFE
     visit.awaits_judging = visit.source == Visit.Source.TABLET and visit.ended_at is not None

@@ -7,11 +7,11 @@ from uuid import UUID
 from django.db import transaction
 from django.utils import timezone
 
-from clinic.credentials import digest_of, new_token
+from clinic.credentials import digest_of, keyed_digest, new_token
 from clinic.models import Location, Tablet
 from clinic.realtime.wakeups import DESKS, wake_after_commit
 from intake.actions.turns import SCREEN_LIFE, take_turn
-from intake.dialogue.events import Help, HelpKind, Leave
+from intake.dialogue.events import Leave
 from intake.dialogue.state import State
 from intake.models import Visit
 from intake.protocol.callers import Caller, Probe
@@ -22,14 +22,15 @@ from language.screening import Language
 
 RECONNECTION_TIME = timedelta(minutes=2)
 RENEWAL_LEAD = timedelta(seconds=30)
-PRESSED_OFFLINE = "(Pressed while the tablet was offline. Its screen has since been cleared.)"
 
 
 @transaction.atomic(savepoint=False)
-def begin_visit(*, caller: Caller, language: Language) -> tuple[Visit, str]:
+def begin_visit(*, caller: Caller, language: Language, by_press: bool = False) -> tuple[Visit, str]:
     """Returns the visit and the secret that resumes it. Whatever was on that tablet ends."""
-    now, secret = timezone.now(), new_token()
-    visit = Visit(started_at=now, on_screen_until=now + SCREEN_LIFE, resume_digest=digest_of(secret))
+    now = timezone.now()
+    visit = Visit(started_at=now, on_screen_until=now + SCREEN_LIFE)
+    secret = secret_of_press(visit) if by_press else new_token()
+    visit.resume_digest = digest_of(secret)
     visit.language, visit.state = language, State(language=language).model_dump(mode="json")
     if isinstance(caller, Probe):
         visit.source, visit.location = Visit.Source.PROBE, Location.objects.earliest("id")
@@ -44,6 +45,11 @@ def begin_visit(*, caller: Caller, language: Language) -> tuple[Visit, str]:
     return visit, secret
 
 
+def secret_of_press(visit: Visit) -> str:
+    """It can be given again, since a tablet that lost the reply to its press has no other way back in."""
+    return keyed_digest(f"resume {visit.pk}")
+
+
 @transaction.atomic(savepoint=False)
 def clear_screen(*, visit: Visit, reason: str) -> None:
     """Ends the visit if it has not ended. An unanswered safety question becomes an alert."""
@@ -53,16 +59,6 @@ def clear_screen(*, visit: Visit, reason: str) -> None:
     if visit.tablet_id:
         wake_after_commit(Tablet(pk=visit.tablet_id).group)
         wake_after_commit(DESKS)
-
-
-def raise_late_help(*, tablet: Tablet, visit_id: UUID | None, kind: HelpKind) -> None:
-    """For a press that could not be sent until its screen had been cleared. It shows on no tablet."""
-    visit = tablet.visit_set.filter(pk=visit_id).first() if visit_id else None
-    visit = visit or Visit.objects.create(
-        source=Visit.Source.TABLET, tablet=tablet, location=tablet.location, started_at=timezone.now()
-    )
-    take_turn(visit=visit, event=Help(kind, note=PRESSED_OFFLINE))
-    clear_screen(visit=visit, reason="patient_left")
 
 
 def resume_visit(*, caller: Caller, secret: str) -> Visit | None:

@@ -54,7 +54,7 @@ def settle(turn: Turn, question: Question, answer: Answer, *, read_back: bool) -
     shown = shown_value(turn, question, answer).rstrip(".")
     changed = old and old.status != "not_asked" and old.digest != answer.digest
     if for_callback:
-        turn.change(needs_callback_number=False)
+        turn.change(needs_callback_number=False, callback_number="")
         turn.say("callback_confirmed" if answer.items else "callback_impossible", phone=answer.value)
     elif changed and question.role != "consent" and not turn.state.doubt:
         turn.say("corrected", label=turn.word(question.label), value=shown)

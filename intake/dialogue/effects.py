@@ -88,6 +88,13 @@ class Escalate:
 
 
 @dataclass(frozen=True)
+class AddToCallback:
+    """A further number to call, in the patient's words."""
+
+    words: str
+
+
+@dataclass(frozen=True)
 class Record:
     """Store an answer in place of any earlier one or, with None, remove it."""
 
@@ -118,7 +125,7 @@ class Finish:
     reason: str
 
 
-Effect = Escalate | Record | RaiseFlag | WithdrawFlag | Finish
+Effect = Escalate | AddToCallback | Record | RaiseFlag | WithdrawFlag | Finish
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,9 @@
 """Raising an emergency or a request for a person, and telling the patient only what is true."""
 
-from intake.dialogue.effects import Escalate, RaiseFlag, Reply
+from intake.dialogue.effects import AddToCallback, Escalate, RaiseFlag, Reply
 from intake.dialogue.progress import open_question
+from intake.dialogue.reading.contacts import lone_phone, phone_in, phones_in
+from intake.dialogue.reading.vocabulary import has, is_only
 from intake.dialogue.script import Question
 from intake.dialogue.state import Answer, Entry, Held
 from intake.dialogue.turn import Turn
@@ -9,6 +11,9 @@ from language.screening import Screening
 
 SILENT = "unsafe"
 _EXTRA_LINES = {"suicide": "crisis_line", "violence": "crisis_line", "poisoning": "poison_line"}
+# A phone number may be the answer to these, and part of the answer to the next.
+_TAKE_NUMBERS = ("phone", "emergency_contact", "member_id", "")
+_TAKE_STORIES = ("reason", "allergies", "allergy_reactions", "medications", "conditions", "insurance_plan")
 
 
 def concern_of(entry: Entry, screening: Screening, question: str) -> Held:
@@ -74,11 +79,14 @@ def _tell_patient(turn: Turn, reference: str, concerns: list[Held], crisis_line:
 
 
 def fetch_person(turn: Turn, words: str = "") -> None:
-    reference, staffed = turn.world.reference_for("human"), turn.world.staffed
-    turn.change(offer=None)
-    turn.escalations.append(
-        Escalate("human", reference, words="" if turn.private else words, callback=not staffed)
-    )
+    reference = turn.world.reference_for("human")
+    staffed = turn.world.staffed or turn.world.with_staff
+    turn.change(offer=None, unanswered_request=None)
+    if turn.private:
+        words = ", ".join(phones_in(words))
+    elif (found := phone_in(words)) and not has("negation", found[1]):
+        turn.change(callback_number=found[0], needs_callback_number=False)
+    turn.escalations.append(Escalate("human", reference, words=words, callback=not staffed))
     if staffed:
         lines = [turn.phrase("transfer", reference=reference)]
     else:
@@ -86,6 +94,35 @@ def fetch_person(turn: Turn, words: str = "") -> None:
     after_emergency = sum(reply.emergency for reply in turn.replies)
     text = " ".join([*_unsaid_disclosure(turn), *lines])
     turn.replies.insert(after_emergency, Reply(text, reference, discloses=_disclose(turn)))
+
+
+def pass_on_request(turn: Turn) -> None:
+    """The staff member to whom it was typed has gone without a word."""
+    if request := turn.state.unanswered_request:
+        turn.private = request.private
+        fetch_person(turn, request.entry.words)
+
+
+def take_callback_number(turn: Turn, text: str) -> bool:
+    """Whether the message was another number to call, and so no answer to the waiting question."""
+    question = turn.question
+    if turn.private or (question and question.role in _TAKE_NUMBERS) or not (found := lone_phone(text)):
+        return False
+    number, rest = found
+    is_bare = not rest or is_only("beside_a_phone", rest)
+    if not (is_bare or not question or question.role not in _TAKE_STORIES) or not turn.world.owes_callback:
+        return False
+    turn.callback_notes.append(AddToCallback(text))
+    if has("negation", rest):
+        turn.say("thanks")
+    else:
+        turn.change(callback_number=number, needs_callback_number=False)
+        turn.say("callback_confirmed", phone=number)
+    return True
+
+
+def number_to_call(turn: Turn) -> str:
+    return turn.state.callback_number or turn.answer_to("phone").value
 
 
 def nobody_picked_up(turn: Turn) -> None:
@@ -97,7 +134,7 @@ def nobody_picked_up(turn: Turn) -> None:
 
 def _callback(turn: Turn, reference: str, *, interrupts: bool) -> str:
     state, key = turn.state, turn.script.key_of["phone"]
-    if phone := turn.answer_to("phone").value:
+    if phone := number_to_call(turn):
         return turn.phrase("callback_known_number", phone=phone, reference=reference)
     if state.finished or not state.serving or turn.world.with_staff:
         return turn.phrase("callback_no_number", reference=reference)

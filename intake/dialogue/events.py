@@ -23,6 +23,8 @@ class World:
     reference_for: Callable[[HelpKind], str]
     # While a person has the chat, the assistant takes no answers and speaks only to get help.
     with_staff: bool = False
+    # Whether the patient was promised a call that nobody has made yet.
+    owes_callback: bool = False
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,14 @@ class Say:
     screening: Screening
     # It was written for a prompt that is no longer the one waiting.
     stale: bool = False
+
+
+@dataclass(frozen=True)
+class LateSay(Say):
+    """It arrived after its screen was cleared, so it can only be a call for help."""
+
+    # The id of the prompt that it was written for.
+    prompt: str = ""
 
 
 @dataclass(frozen=True)
@@ -102,6 +112,11 @@ class StaffComing:
 
 
 @dataclass(frozen=True)
+class StaffWillCall:
+    """Someone took a callback, and is not coming to the tablet."""
+
+
+@dataclass(frozen=True)
 class NobodyPickedUp:
     """A request for a person went unacknowledged for too long."""
 
@@ -126,6 +141,7 @@ Event = (
     | Resume
     | SafetyTimeout
     | StaffComing
+    | StaffWillCall
     | NobodyPickedUp
     | Leave
 )

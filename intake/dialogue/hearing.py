@@ -6,8 +6,15 @@ from dataclasses import replace
 from intake.dialogue.answering import is_clinical, may_matter, settle, take_answer
 from intake.dialogue.asides import obey, set_questions_aside
 from intake.dialogue.effects import RaiseFlag
-from intake.dialogue.escalation import concern_of, fetch_person, flag_worrying_words, raise_emergency
-from intake.dialogue.events import Say
+from intake.dialogue.escalation import (
+    concern_of,
+    fetch_person,
+    flag_worrying_words,
+    raise_declared_alert,
+    raise_emergency,
+    take_callback_number,
+)
+from intake.dialogue.events import LateSay, Say
 from intake.dialogue.progress import keep, pass_to_staff
 from intake.dialogue.prompts import choices, shown_value, summary
 from intake.dialogue.reading.answers import option_meant, picked, read_answer
@@ -58,16 +65,36 @@ def hear(turn: Turn, said: Say) -> None:
         # "Wait" and "actually" open a request as often as a correction.
         if question and not entry.value and (is_clinical(entry.words) or re.search(r"\d", entry.words)):
             pass_to_staff(turn, entry.words, "left_out")
+    elif not (entry.choice or entry.value or turn.state.offer) and take_callback_number(turn, entry.text):
+        if is_clinical(entry.text):
+            pass_to_staff(turn, entry.text, "left_out")
     elif said.stale:
         _set_aside(turn, entry)
     else:
         _carry_on(turn, entry)
 
-    # Typing "I want a person" to a person needs no second alert.
-    if screening.human == "transfer" and not turn.world.with_staff:
+    if screening.human == "transfer" and turn.world.with_staff:
+        # Said to a person, it needs an alert only if they do not reply.
+        turn.change(unanswered_request=concern)
+    elif screening.human == "transfer":
         fetch_person(turn, entry.words)
     if screening.identity and not turn.world.with_staff:
         turn.say("identity")
+
+
+def hear_late(turn: Turn, said: LateSay) -> None:
+    """Nobody is there to be asked, so what would have drawn a question fetches someone."""
+    entry, key = said.entry, said.prompt.partition(":")[0]
+    screening = Screening() if entry.choice else _with_typed_help(turn, entry.text, said.screening)
+    concern = concern_of(entry, screening, "")
+    turn.private = concern.private
+    if screening.emergency != "none":
+        raise_emergency(turn, concern)
+    elif (question := turn.script.by_key.get(key)) and question.alert_when:
+        answer = read_answer(question, entry, turn.world.today).answer
+        raise_declared_alert(turn, question, answer or Answer("not_understood"))
+    if screening.human != "none" or (key == "offer" and (entry.choice or yes_or_no(entry.text)) == "yes"):
+        fetch_person(turn, entry.words)
 
 
 def _with_buttons(turn: Turn, said: Say, question: Question | None) -> tuple[Entry, Screening]:

@@ -122,6 +122,10 @@ class State(_Frozen):
     # The last turn mentioned a person without waiting for an answer, so a bare "yes" may accept.
     person_mentioned: bool = False
     needs_callback_number: bool = False
+    # One that was given for the callback alone. It may be someone else's, so it is no answer.
+    callback_number: str = ""
+    # A request for a person that was typed to a staff member, who has not written since.
+    unanswered_request: Held | None = None
 
     @property
     def safety_pending(self) -> bool:

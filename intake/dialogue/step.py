@@ -7,9 +7,15 @@ from intake.dialogue import events
 from intake.dialogue.checks import flags_of
 from intake.dialogue.corrections import enter, restore
 from intake.dialogue.effects import Effect, Prompt, Record, Reply, ScreenContext, WithdrawFlag
-from intake.dialogue.escalation import disclosure, fetch_person, nobody_picked_up
+from intake.dialogue.escalation import (
+    disclosure,
+    fetch_person,
+    nobody_picked_up,
+    number_to_call,
+    pass_on_request,
+)
 from intake.dialogue.flags import SAFETY_REASONS
-from intake.dialogue.hearing import alert, hear, keep_unanswered_words, press_emergency
+from intake.dialogue.hearing import alert, hear, hear_late, keep_unanswered_words, press_emergency
 from intake.dialogue.progress import go_back, move_on
 from intake.dialogue.prompts import prompt, waiting_question
 from intake.dialogue.script import Role, Script
@@ -60,13 +66,19 @@ def step(script: Script, state: State, event: events.Event, world: events.World)
     if turn.state.safety and not world.serving:
         # No answer to the safety question could be read now.
         alert(turn)
-    if not isinstance(event, events.StaffComing | events.Leave) and (
+    if not isinstance(event, events.StaffComing | events.StaffWillCall | events.Leave) and (
         turn.replies or not isinstance(event, events.SafetyTimeout | events.Enter | events.Restore)
     ):
         _close(turn)
     # Start begins another patient's record, so the old answers are left as they are.
     changes = () if isinstance(event, events.Start) else _changes(Turn(script, world, state), turn)
-    effects = (*turn.escalations, *changes, *turn.flags, *filter(None, [turn.ending]))
+    effects: tuple[Effect, ...] = (
+        *turn.escalations,
+        *turn.callback_notes,
+        *changes,
+        *turn.flags,
+        *filter(None, [turn.ending]),
+    )
     return Step(turn.state, tuple(turn.replies), prompt(turn), effects, turn.shown_text)
 
 
@@ -83,6 +95,8 @@ def _handle(turn: Turn, event: events.Event) -> None:
         case events.EarlyText() if not state.acknowledged and state.serving and not state.finished:
             _disclose(turn)
             turn.say("early_text")
+        case events.LateSay():
+            hear_late(turn, event)
         case events.Say():
             hear(turn, event)
         case events.Enter():
@@ -96,6 +110,7 @@ def _handle(turn: Turn, event: events.Event) -> None:
             fetch_person(turn, note)
         case events.Resume(introduced=True):
             turn.say("identity")
+            pass_on_request(turn)
         case events.Back() if turn.checking_in and not state.safety:
             turn.change(offer=None)
             if not state.offer:
@@ -106,11 +121,14 @@ def _handle(turn: Turn, event: events.Event) -> None:
             alert(turn)
         case events.StaffComing(name, kind):
             turn.say("staff_coming_emergency" if kind == "emergency" else "staff_coming", name=name)
+        case events.StaffWillCall() if phone := number_to_call(turn):
+            turn.say("callback_confirmed", phone=phone)
         case events.NobodyPickedUp():
             nobody_picked_up(turn)
         case events.Leave(reason):
             if state.safety:
                 alert(turn)
+            pass_on_request(turn)
             keep_unanswered_words(turn)
             turn.finish(reason or "left")
 

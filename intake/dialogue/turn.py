@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from intake.dialogue.effects import Escalate, Finish, RaiseFlag, Reply
+from intake.dialogue.effects import AddToCallback, Escalate, Finish, RaiseFlag, Reply
 from intake.dialogue.events import World
 from intake.dialogue.script import Question, Role, Script, Wording
 from intake.dialogue.script_rules import PLACEHOLDER
@@ -17,6 +17,7 @@ class Turn:
     state: State
     replies: list[Reply] = field(default_factory=list)
     escalations: list[Escalate] = field(default_factory=list)
+    callback_notes: list[AddToCallback] = field(default_factory=list)
     # Those that are about words. The rest follow from the answers: see checks.py.
     flags: list[RaiseFlag] = field(default_factory=list)
     ending: Finish | None = None

@@ -1,6 +1,6 @@
 from intake.models.answers import Answer, Correction
 from intake.models.consents import Consent
-from intake.models.escalations import Escalation
+from intake.models.escalations import Escalation, Press
 from intake.models.flags import Flag
 from intake.models.pauses import Pause
 from intake.models.safety_cases import SafetyCase
@@ -18,6 +18,7 @@ __all__ = [
     "Flag",
     "Message",
     "Pause",
+    "Press",
     "SafetyCase",
     "ScriptVersion",
     "Visit",

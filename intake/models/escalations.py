@@ -76,11 +76,25 @@ class Escalation(models.Model):
 
     @property
     def response_seconds(self) -> float | None:
-        return (self.acknowledged_at - self.raised_at).total_seconds() if self.acknowledged_at else None
+        if not self.acknowledged_at:
+            return None
+        return max(0, (self.acknowledged_at - self.raised_at).total_seconds())
 
     @property
     def category_name(self) -> str:
         return CATEGORIES.get(self.category, "")
+
+
+class Press(models.Model):
+    """A press of a help button that has been stored, so that sending it again raises nothing."""
+
+    # Made from the tablet and the id that it gave the press.
+    id = models.UUIDField(primary_key=True)
+    visit = models.ForeignKey(Visit, models.CASCADE, related_name="+")
+    turn = models.PositiveIntegerField()
+
+    def __str__(self) -> str:
+        return f"Press {self.pk}"
 
 
 auditlog.register(

@@ -1,4 +1,4 @@
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from functools import cached_property
 from uuid import uuid4
 
@@ -11,6 +11,7 @@ from intake.models.schedule import Appointment
 from intake.models.scripts import ScriptVersion
 
 SEARCHED_LENGTH = 200
+MOMENT = timedelta(milliseconds=1)
 
 
 class Visit(models.Model):
@@ -57,6 +58,7 @@ class Visit(models.Model):
     hands_back_on_reply = models.BooleanField(default=False)
 
     started_at = models.DateTimeField()
+    last_turn_at = models.DateTimeField(null=True)
     disclosed_at = models.DateTimeField(null=True)
     first_request_at = models.DateTimeField(null=True)
     first_response_at = models.DateTimeField(null=True)
@@ -96,6 +98,11 @@ class Visit(models.Model):
     @property
     def script(self) -> Script:
         return self.version.script if self.version else default_script()
+
+    def stamp(self, now: datetime) -> datetime:
+        """The time to record for what happens next. It is after the last, even if the clock was set back."""
+        self.last_turn_at = max(now, (self.last_turn_at or self.started_at) + MOMENT)
+        return self.last_turn_at
 
     def age_in_days(self, today: date) -> int | None:
         return (today - self.date_of_birth).days if self.date_of_birth else None

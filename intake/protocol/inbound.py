@@ -2,7 +2,7 @@
 
 import re
 from typing import Annotated, Literal, Self
-from uuid import UUID
+from uuid import UUID, uuid4
 
 from pydantic import AfterValidator, BaseModel, Field, TypeAdapter, ValidationError, model_validator
 from pydantic_core import PydanticCustomError
@@ -73,9 +73,19 @@ class SayFrame(Given):
     prompt: Annotated[str, Field(max_length=100)] | None = None
 
 
+class LateSayFrame(Given):
+    """A message that was typed offline, on a screen that has since been cleared."""
+
+    type: Literal["late_say"]
+    id: UUID
+    visit: UUID
+    prompt: Annotated[str, Field(max_length=100)] | None = None
+
+
 class HelpFrame(BaseModel):
     type: Literal["help"]
     kind: HelpKind
+    id: UUID = Field(default_factory=uuid4)
     # Used when no visit has begun.
     language: Language = "en"
 
@@ -85,6 +95,7 @@ class LateHelpFrame(BaseModel):
 
     type: Literal["late_help"]
     kind: HelpKind
+    id: UUID = Field(default_factory=uuid4)
     visit: UUID | None = None
 
 
@@ -119,6 +130,7 @@ Frame = (
     StartFrame
     | AcknowledgeFrame
     | SayFrame
+    | LateSayFrame
     | HelpFrame
     | LateHelpFrame
     | StatusFrame

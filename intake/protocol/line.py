@@ -9,8 +9,9 @@ from django.utils import timezone
 
 from clinic.models import Tablet
 from intake.actions.asking import take_reply
+from intake.actions.presses import find_press, note_press, raise_late_help, visit_to_rejoin
 from intake.actions.turns import SCREEN_LIFE, advance, lock_visit
-from intake.actions.visits import begin_visit, clear_screen, keep_on_screen, raise_late_help, resume_visit
+from intake.actions.visits import begin_visit, clear_screen, keep_on_screen, resume_visit, secret_of_press
 from intake.dialogue import events
 from intake.dialogue.effects import ScreenContext
 from intake.dialogue.state import State
@@ -18,7 +19,15 @@ from intake.dialogue.step import screen_context
 from intake.models import Message, Visit
 from intake.protocol import inbound
 from intake.protocol.callers import Caller, still_allowed
-from intake.protocol.outbound import Frame, as_one_frame, error_frame, turn_frame, turn_frames, wordless_frame
+from intake.protocol.outbound import (
+    Frame,
+    as_one_frame,
+    error_frame,
+    reference_frame,
+    turn_frame,
+    turn_frames,
+    wordless_frame,
+)
 from intake.protocol.reads import pulse_of, read_visit, turn_that_took
 from intake.queries import is_waiting_for_help
 from language.screening import Language, Screening
@@ -39,6 +48,9 @@ class Line:
         self.visit_id: UUID | None = None
         self.language: str = "en"
         self.sent_turn = 0
+        self.prompt_id: str | None = None
+        # The socket closed while its frames waited. Someone else may be at the tablet by now.
+        self.left_behind = False
         # Whether this patient has been given a Reference ID. A silent alert gives none.
         self.alerted = False
         self.safety_pending = False
@@ -101,14 +113,18 @@ class Line:
                 return self._reset()
             case inbound.LateHelpFrame():
                 if isinstance(self.caller, Tablet):
-                    raise_late_help(tablet=self.caller, visit_id=frame.visit, kind=frame.kind)
-                return [{"type": "late_help", "kind": frame.kind, "visit": frame.visit and str(frame.visit)}]
+                    raise_late_help(tablet=self.caller, id=frame.id, visit_id=frame.visit, kind=frame.kind)
+                return [{"visit": None} | frame.model_dump(mode="json", exclude_unset=True)]
+            case inbound.HelpFrame():
+                replies = self._press(frame, visit)
+                replies[-1]["press"] = str(frame.id)
+                return replies
+            case _ if self.left_behind and (frame.type == "start" or not visit):
+                return []
             case inbound.StatusFrame():
                 return [{"type": "status", "waiting": bool(visit and is_waiting_for_help(visit.id))}]
             case inbound.StartFrame() | inbound.LanguageFrame() if frame.type == "start" or not visit:
                 return self._begin(frame.language, events.Start(), instead_of=visit)
-            case inbound.HelpFrame() if not visit:
-                return self._begin(frame.language, events.Help(frame.kind))
         if not visit:
             error = error_frame(
                 "out_of_order", 'No visit had begun, so this was dropped. Send "start" first.'
@@ -129,15 +145,35 @@ class Line:
                 return self._turn(visit, events.Acknowledge())
             case inbound.SayFrame():
                 return self._say(frame, screening, visit)
-            case inbound.HelpFrame():
-                return self._turn(visit, events.Help(frame.kind))
             case inbound.LanguageFrame():
                 return self._turn(visit, events.SwitchLanguage(frame.language))
         return self._turn(visit, events.Back())
 
+    def _press(self, frame: inbound.HelpFrame, visit: Visit | None) -> list[Frame]:
+        tablet = self.caller if isinstance(self.caller, Tablet) else None
+        earlier = find_press(tablet, frame.id) if tablet else None
+        secret: Frame = {}
+        if tablet and not visit and (visit := visit_to_rejoin(tablet, earlier)):
+            self.visit_id = visit.id
+            self.sent_turn = earlier.turn - 1 if earlier else visit.turns
+            secret = {"secret": secret_of_press(visit)}
+        if earlier and not (visit and visit.id == earlier.visit_id):
+            return [reference_frame(earlier)]
+        if not visit:
+            frames = self._begin(frame.language, events.Help(frame.kind))
+        elif earlier:
+            frames = self._new_frames(visit) or turn_frames(visit, after=earlier.turn - 1, until=earlier.turn)
+        else:
+            frames = self._turn(visit, events.Help(frame.kind))
+        if tablet and self.visit_id and not earlier:
+            note_press(tablet=tablet, id=frame.id, visit_id=self.visit_id, turn=self.sent_turn)
+        return [frames[0] | secret, *frames[1:]]
+
     def _say(self, frame: inbound.SayFrame, screening: Screening | None, visit: Visit) -> list[Frame]:
         if earlier := turn_that_took(visit, frame.id):
-            return turn_frames(visit, after=earlier - 1, until=earlier)
+            # Another socket may have stored it, or a try whose commit was not confirmed.
+            repeat = turn_frames(visit, after=earlier - 1, until=earlier) if earlier <= self.sent_turn else []
+            return repeat + self._new_frames(visit)
         if screening is None:
             return self._turn(visit, events.EarlyText())
         stale = frame.prompt not in (None, visit.prompt.get("id"))
@@ -150,7 +186,9 @@ class Line:
     def _begin(self, language: Language, event: events.Event, instead_of: Visit | None = None) -> list[Frame]:
         if instead_of:
             clear_screen(visit=instead_of, reason="replaced")
-        visit, secret = begin_visit(caller=self.caller, language=language)
+        visit, secret = begin_visit(
+            caller=self.caller, language=language, by_press=isinstance(event, events.Help)
+        )
         self.visit_id, self.sent_turn, self.alerted = visit.id, 0, False
         return [frame | {"secret": secret} for frame in self._turn(lock_visit(visit), event)]
 
@@ -171,6 +209,7 @@ class Line:
             frames = turn_frames(visit, after=self.sent_turn) if visit.turns > self.sent_turn else []
         age_days = visit.age_in_days(timezone.localdate(timezone=visit.clinic.zone))
         self.sent_turn, self.language = visit.turns, visit.language
+        self.prompt_id = visit.prompt.get("id")
         self.safety_pending = visit.safety_answer_due is not None
         self.alerted |= any("reference" in frame for frame in frames)
         self.listening = screen_context(visit.script, State.model_validate(visit.state), age_days)

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.utils import translation
 
-from intake.models import Message, Visit
+from intake.models import Message, Press, Visit
 
 Frame = dict[str, Any]
 
@@ -54,8 +54,15 @@ def error_frame(code: str, message: str) -> Frame:
     return {"type": "error", "code": code, "message": message}
 
 
-def trouble_frames(language: str, *, alerted: bool = False) -> list[Frame]:
-    """For when the turn could not be stored. It needs no database and claims nothing that it cannot know."""
+def reference_frame(press: Press) -> Frame:
+    """What a press was told, and nothing else of a visit that this socket does not have."""
+    said = Message.objects.filter(visit=press.visit_id, turn=press.turn).exclude(reference="")
+    frame = turn_frame(press.visit, press.turn, list(said))
+    return {key: frame[key] for key in ("type", "speaker", "text", "parts", "reference")}
+
+
+def trouble_frames(language: str, *, alerted: bool, kept: bool) -> list[Frame]:
+    """For when the turn is not stored. It needs no database and claims nothing that it cannot know."""
     with translation.override(language):
         if alerted:
             text = translation.gettext(
@@ -69,6 +76,6 @@ def trouble_frames(language: str, *, alerted: bool = False) -> list[Frame]:
             )
     parts = [{"text": text, "reference": "", "emergency": True}]
     return [
-        error_frame("unavailable", text),
-        {"type": "message", "speaker": "agent", "text": text, "parts": parts},
+        error_frame("unavailable", text) | {"kept": kept},
+        {"type": "message", "speaker": "agent", "text": text, "parts": parts, "kept": kept},
     ]

@@ -34,7 +34,9 @@ WORDS = {
     "empty": _("Type an answer first."),
     "too_long": _("That is too long to send. Please make it shorter."),
     "sending": _("Sending…"),
-    "unsent": _("Not sent yet. It will be sent when the tablet is connected again."),
+    "unsent": _(
+        "Not sent yet. The tablet will keep trying. If you need help, go to the front desk or call 911."
+    ),
     "more": _("More below"),
     "back": _("Go back"),
     "change": _("Change"),

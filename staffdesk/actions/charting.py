@@ -33,6 +33,14 @@ def mark_called_in(*, visit: Visit, by: Person) -> Handover:
     return handover
 
 
+def mark_left(*, visit: Visit, by: Person) -> None:
+    with acting(by, *FRONT_DESK):
+        handover = Handover.objects.get_or_create(visit=_lock(visit, by))[0]
+        if not (handover.called_in_at or handover.left_at):
+            handover.left_at = timezone.now()
+            handover.save()
+
+
 def mark_entered(*, visit: Visit, by: Person) -> Handover:
     with acting(by, *FRONT_DESK):
         visit = _lock(visit, by)
@@ -61,7 +69,7 @@ def send_to_chart(*, visit: Visit, by: Person) -> Delivery:
 
 
 def send_due_deliveries() -> None:
-    for delivery in Delivery.objects.filter(due_at__lte=timezone.now()).order_by("id")[:20]:
+    while delivery := Delivery.objects.filter(due_at__lte=timezone.now()).order_by("attempts", "id").first():
         delivery.attempts += 1
         unclaimed = Delivery.objects.filter(pk=delivery.pk, due_at=delivery.due_at)
         if unclaimed.update(due_at=timezone.now() + CLAIM_LIFE, attempts=delivery.attempts):

@@ -1,38 +1,51 @@
 """Queueing pages, and sending them until they arrive. A page may arrive twice, but is never lost."""
 
 import logging
-from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
-from cryptography.fernet import InvalidToken
-from django.db.models import CharField, Exists, F, OuterRef, Value
+from django.db.models import (
+    BigIntegerField,
+    Case,
+    CharField,
+    Count,
+    Exists,
+    OuterRef,
+    Q,
+    QuerySet,
+    Value,
+    When,
+)
 from django.db.models.functions import Cast, Concat
 from django.utils import timezone
 
 from clinic.actions.notices import notify
-from clinic.credentials import decrypt
-from clinic.models import Notice, Person
+from clinic.clock import CLOCK
+from clinic.models import Notice
+from clinic.realtime.wakeups import DESKS, wake_after_commit
 from clinic.roles import Role
-from intake.models import Escalation
 from staffdesk.models import Climb, Contact, DeskSettings, Page
-from staffdesk.paging import transport
+from staffdesk.models.ladder import EMAIL
+from staffdesk.paging.routes import Recipient, route_to
+from staffdesk.paging.transport import NotSent, Unreachable
 from staffdesk.paging.wording import Words, notice_words
+from staffdesk.queries import ringing_alerts
 
 logger = logging.getLogger(__name__)
 RETRY_SECONDS = (5, 10, 20, 40, 80, 160, 300, 600)
-# Longer than Apprise waits for a service.
+# Longer than a silent service is waited for.
 CLAIM_LIFE = timedelta(seconds=45)
-AT_ONCE = 16
-NO_MAIL = "No mail server is set up."
+# A channel is the mail server, or the id of a contact who is reached some other way.
+MAIL = 0
+_CHANNEL = Case(
+    When(Q(contact=None) | Q(contact__service=EMAIL), then=MAIL),
+    default="contact",
+    output_field=BigIntegerField(),
+)
 
 
-class Unreachable(Exception):
-    """Trying again cannot help."""
-
-
-def queue_page(*, key: str, to: Contact | Person, words: Words, climb: Climb | None = None) -> Page:
+def queue_page(*, key: str, to: Recipient, words: Words, climb: Climb | None = None) -> Page:
     recipient = {"contact" if isinstance(to, Contact) else "person": to, "recipient": to.name}
-    about = {"title": " ".join(words[0].split()), "body": words[1], "climb": climb, "due_at": timezone.now()}
+    about = {"title": words[0], "body": words[1], "climb": climb, "due_at": timezone.now()}
     return Page.objects.get_or_create(key=key, defaults={**recipient, **about})[0]
 
 
@@ -47,72 +60,74 @@ def queue_notice_emails() -> None:
         queue_page(key=notice.page_key, to=notice.person, words=notice_words(notice))
 
 
-def send_due_pages(*, late_by: timedelta = timedelta()) -> int:
-    """Sends one batch, alerts first, side by side so that a slow service holds up no other."""
-    due = Page.objects.filter(due_at__lte=timezone.now() - late_by).select_related("contact", "person")
-    batch = list(due.order_by(F("climb").asc(nulls_last=True), "id")[:AT_ONCE])
-    with ThreadPoolExecutor(AT_ONCE) as pool:
-        sending = [
-            (page, pool.submit(_try_sending, url, page))
-            for page in batch
-            if _claim(page) and (url := _url(page))
-        ]
-        for page, outcome in sending:
-            _record(page, outcome.result())
-    return len(batch)
+def waiting_pages() -> QuerySet:
+    """Each with its `channel`."""
+    return Page.objects.filter(due_at__isnull=False).annotate(channel=_CHANNEL).order_by()
+
+
+def due_by_channel() -> dict[int, int]:
+    due = waiting_pages().filter(due_at__lte=timezone.now())
+    return dict(due.values_list("channel").annotate(Count("pk")))
+
+
+def send_next_page(channel: int) -> bool:
+    """False if none is due. Alerts go first, then first tries, then whoever is on call."""
+    CLOCK.correct_deadlines()
+    due = waiting_pages().filter(channel=channel, due_at__lte=timezone.now())
+    ranked = due.alias(routine=Q(climb=None), to_staff=Q(contact=None)).order_by(
+        "routine", "attempts", "to_staff", "id"
+    )
+    if not (page := ranked.select_related("contact", "person", "climb__escalation__visit").first()):
+        return False
+    if _claim(page):
+        _send(page)
+    return True
+
+
+def call_off(pages: QuerySet[Page]) -> None:
+    pages.filter(due_at__isnull=False).update(status=Page.Status.CALLED_OFF, due_at=None)
 
 
 def _claim(page: Page) -> bool:
-    unclaimed = Page.objects.filter(pk=page.pk, due_at=page.due_at)
-    if Escalation.objects.filter(climbs__pages=page).exclude(status=Escalation.Status.OPEN).exists():
-        unclaimed.update(status=Page.Status.CALLED_OFF, due_at=None)
+    unclaimed = Page.objects.filter(pk=page.pk, due_at=page.due_at, attempts=page.attempts)
+    alert = page.climb and page.climb.escalation
+    if alert and not alert.is_drill and not ringing_alerts().filter(pk=alert.pk).exists():
+        call_off(unclaimed)
         return False
     page.attempts += 1
     return bool(unclaimed.update(due_at=timezone.now() + CLAIM_LIFE, attempts=page.attempts))
 
 
-def _url(page: Page) -> str | None:
+def _send(page: Page) -> None:
+    settings, row = DeskSettings.current(), Page.objects.filter(pk=page.pk)
     try:
-        return _address_of(page)
+        route = route_to(page.contact or page.person, settings)
+        page.route = route.digest
+        route.send(page.title, page.body)
     except Unreachable as cause:
         give_up(page, str(cause))
-    except InvalidToken:
-        give_up(page, "The address was saved under another secret key. Enter it again.")
-    return None
-
-
-def _address_of(page: Page) -> str:
-    address = decrypt(page.contact.address) if page.contact else page.person.email if page.person else ""
-    if page.contact and "://" in address:
-        return address
-    if not address:
-        raise Unreachable("The recipient no longer has an address.")
-    if mail_server := DeskSettings.current().mail_url:
-        return transport.addressed_to(decrypt(mail_server), address)
-    raise Unreachable(NO_MAIL)
-
-
-def _try_sending(url: str, page: Page) -> bool:
-    try:
-        return transport.send(url, page.title, page.body)
+    except NotSent as cause:
+        _try_later(page, str(cause))
     except Exception as error:
         logger.error("Page %s could not be sent: %s", page.pk, type(error).__name__)
-        return False
-
-
-def _record(page: Page, sent: bool) -> None:
-    row, now = Page.objects.filter(pk=page.pk), timezone.now()
-    problem = "The service refused the message, or did not answer."
-    if sent:
-        row.update(status=Page.Status.SENT, sent_at=now, due_at=None, problem="")
-    elif page.attempts > len(RETRY_SECONDS):
-        give_up(page, problem)
+        _try_later(page, f"Sending broke down ({type(error).__name__}). Check the address and the password.")
     else:
-        row.update(problem=problem, due_at=now + timedelta(seconds=RETRY_SECONDS[page.attempts - 1]))
+        row.update(status=Page.Status.SENT, sent_at=timezone.now(), due_at=None, problem="", route=page.route)
+    wake_after_commit(DESKS)
+
+
+def _try_later(page: Page, problem: str) -> None:
+    if page.attempts > len(RETRY_SECONDS):
+        return give_up(page, problem)
+    row = Page.objects.filter(pk=page.pk).exclude(status=Page.Status.SENT)
+    row.update(problem=problem, route=page.route)
+    due_at = timezone.now() + timedelta(seconds=RETRY_SECONDS[page.attempts - 1])
+    row.filter(status=Page.Status.WAITING).update(due_at=due_at)
 
 
 def give_up(page: Page, problem: str) -> None:
-    Page.objects.filter(pk=page.pk).update(status=Page.Status.FAILED, problem=problem, due_at=None)
+    row = Page.objects.filter(pk=page.pk)
+    row.update(status=Page.Status.FAILED, problem=problem, due_at=None, route=page.route)
     if page.climb_id:
         notify(
             key=f"unreached.{page.recipient}.{timezone.now():%F}",

@@ -11,15 +11,17 @@ from clinic.credentials import encrypt
 from clinic.errors import Refused
 from clinic.models import Person
 from clinic.roles import Role
-from staffdesk.actions.pages import queue_page
+from staffdesk.actions.climbing import look_at_ladder_again
+from staffdesk.actions.pages import call_off, queue_page
 from staffdesk.models import Contact, DeskSettings, Page, Step
+from staffdesk.models.ladder import EMAIL
 from staffdesk.paging.transport import service_of
 from staffdesk.paging.wording import trial_words
 
 
 def save_contact(*, contact: Contact, address: str, by: Person) -> Contact:
     """`address` is an email address or an Apprise URL. Left empty, the stored one is kept."""
-    service = service_of(address) if "://" in address else "Email"
+    service = service_of(address) if "://" in address else EMAIL
     if not service or not (address or contact.address):
         raise Refused("Apprise cannot use that address. Check it against the form that its service takes.")
     with acting(by, Role.ADMIN):
@@ -27,6 +29,7 @@ def save_contact(*, contact: Contact, address: str, by: Person) -> Contact:
             contact.address, contact.service = encrypt(address), service[:60]
             contact.address_saved_at = timezone.now()
         contact.save()
+        look_at_ladder_again()
     return contact
 
 
@@ -34,18 +37,21 @@ def remove_contact(*, contact: Contact, by: Person) -> None:
     with acting(by, Role.ADMIN):
         if contact.steps.exists():
             raise Refused(f"{contact} is on the ladder. Remove that step first.")
+        call_off(contact.pages.all())
         contact.delete()
 
 
 def save_step(*, step: Step, by: Person) -> Step:
     with acting(by, Role.ADMIN):
         step.save()
+        look_at_ladder_again()
     return step
 
 
 def remove_step(*, step: Step, by: Person) -> None:
     with acting(by, Role.ADMIN):
         step.delete()
+        look_at_ladder_again()
 
 
 def send_trial(*, to: Contact | Person, by: Person) -> Page:
@@ -57,8 +63,6 @@ def send_trial(*, to: Contact | Person, by: Person) -> Page:
 
 def set_mail_server(*, url: str, by: Person) -> None:
     """An empty `url` turns email off."""
-    if url and not service_of(url):
-        raise Refused("Those details do not describe a mail server. Check its name and the sender's address.")
     with _changing(by) as settings:
         settings.mail_url, settings.mail_saved_at = (encrypt(url), timezone.now()) if url else ("", None)
 

@@ -1,7 +1,7 @@
 from staffdesk.models.charting import Delivery, Handover
 from staffdesk.models.drills import Drill
 from staffdesk.models.faults import Fault, Heartbeat
-from staffdesk.models.ladder import Climb, Contact, Page, Step
+from staffdesk.models.ladder import Climb, Contact, LadderPlace, Page, Step
 from staffdesk.models.settings import DeskSettings
 
 __all__ = [
@@ -13,6 +13,7 @@ __all__ = [
     "Fault",
     "Handover",
     "Heartbeat",
+    "LadderPlace",
     "Page",
     "Step",
 ]

@@ -11,6 +11,8 @@ class Handover(models.Model):
     visit = models.OneToOneField(Visit, models.CASCADE, related_name="handover")
     called_in_by = models.ForeignKey(Person, models.PROTECT, null=True, related_name="+")
     called_in_at = models.DateTimeField(null=True)
+    # They went without being called in.
+    left_at = models.DateTimeField(null=True)
     entered_by = models.ForeignKey(Person, models.PROTECT, null=True, related_name="+")
     entered_at = models.DateTimeField(null=True)
 
@@ -43,5 +45,5 @@ class Delivery(models.Model):
         return f"Delivery {self.pk}"
 
 
-auditlog.register(Handover, include_fields=["visit", "called_in_by", "entered_by", "entered_at"])
+auditlog.register(Handover, include_fields=["visit", "called_in_by", "left_at", "entered_by", "entered_at"])
 auditlog.register(Delivery, include_fields=["visit", "requested_by", "status"])

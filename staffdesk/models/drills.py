@@ -10,8 +10,8 @@ class Drill(models.Model):
     location = models.ForeignKey(Location, models.PROTECT, related_name="+")
     started_by = models.ForeignKey(Person, models.PROTECT, related_name="+")
     started_at = models.DateTimeField()
-    # Whether the ladder's messages go out too. Nobody on call is woken unless this was asked for.
-    sends_pages = models.BooleanField(default=False)
+    # False for one that rang the desks alone.
+    sends_pages = models.BooleanField(default=True)
 
     class Meta:
         ordering = ["-started_at", "-id"]

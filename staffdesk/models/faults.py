@@ -5,7 +5,7 @@ from clinic.models import Location, Person
 
 
 class Heartbeat(models.Model):
-    """When a background process last showed that it was running."""
+    """When a process last showed that it was running."""
 
     process = models.CharField(max_length=10, primary_key=True)
     at = models.DateTimeField()
@@ -21,6 +21,8 @@ class Fault(models.Model):
         NO_DESK = "no_desk"
         TABLET = "tablet"
         PROCESS = "process"
+        PAGES = "pages"
+        DELAY = "delay"
 
     kind = models.CharField(max_length=10, choices=Kind)
     key = models.CharField(max_length=40)

@@ -1,10 +1,21 @@
-"""Who is told, and when, about an alert that nobody has acknowledged."""
+"""Who is told, and when, about an alert that is ringing."""
+
+from typing import NamedTuple
 
 from auditlog.registry import auditlog
 from django.db import models
 
 from clinic.models import Location, Person
 from intake.models import Escalation
+
+EMAIL = "Email"
+
+
+class Result(NamedTuple):
+    # A page's status, or "retrying".
+    result: str
+    problem: str
+    recipients: str
 
 
 class Contact(models.Model):
@@ -20,6 +31,10 @@ class Contact(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def by_email(self) -> bool:
+        return self.service == EMAIL
 
 
 class Step(models.Model):
@@ -41,34 +56,44 @@ class Step(models.Model):
         return self.contact.name if self.contact else "All staff"
 
 
+class LadderPlace(models.Model):
+    """How far an alert has got. A round is one climb from the bottom to the top."""
+
+    escalation = models.OneToOneField(Escalation, models.CASCADE, primary_key=True, related_name="place")
+    round = models.PositiveIntegerField(default=0)
+    # None between rounds.
+    began_at = models.DateTimeField(null=True)
+    # The alert's own, when this was last saved. If that has changed, someone answered and it has come back.
+    reminder_due = models.DateTimeField(null=True)
+    next_due = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Round {self.round} of alert {self.pk}"
+
+
 class Climb(models.Model):
     """An alert reaching a step. It keeps the step's name, so that the record outlasts a changed ladder."""
 
     escalation = models.ForeignKey(Escalation, models.CASCADE, related_name="climbs")
-    step = models.ForeignKey(Step, models.SET_NULL, null=True, related_name="climbs")
+    round = models.PositiveIntegerField(default=1)
     name = models.CharField(max_length=100)
     all_staff = models.BooleanField()
     at = models.DateTimeField()
 
     class Meta:
         ordering = ["id"]
-        constraints = [models.UniqueConstraint(fields=["escalation", "step"], name="a_step_is_climbed_once")]
 
     def __str__(self) -> str:
         return self.name
 
     @property
-    def result(self) -> str:
-        statuses = {page.status for page in self.pages.all()}
-        if Page.Status.SENT in statuses:
-            return "sent"
-        if Page.Status.WAITING in statuses:
-            return "retrying" if any(page.problem for page in self.pages.all()) else "sending"
-        return "nobody" if any(page.problem for page in self.pages.all()) else "not_sent"
-
-    @property
-    def problem(self) -> str:
-        return next((page.problem for page in self.pages.all() if page.problem), "")
+    def results(self) -> tuple[Result, ...]:
+        """Every recipient, grouped by how their message stands. Those who were not reached come first."""
+        groups: dict[tuple[str, str], list[str]] = {}
+        for page in reversed(self.pages.all()):
+            groups.setdefault((page.result, page.problem), []).append(page.recipient)
+        results = (Result(*key, ", ".join(names)) for key, names in groups.items())
+        return tuple(sorted(results, key=lambda result: not result.problem))
 
 
 class Page(models.Model):
@@ -94,12 +119,20 @@ class Page(models.Model):
     # Set while it is waiting. Claiming it moves this on, so a killed sender's page comes due again.
     due_at = models.DateTimeField(null=True, db_index=True)
     sent_at = models.DateTimeField(null=True)
+    # A digest of the address and mail server last tried, so that a result vouches only for those.
+    route = models.CharField(max_length=64, blank=True, db_index=True)
 
     class Meta:
         ordering = ["-id"]
 
     def __str__(self) -> str:
         return f"Page {self.pk}"
+
+    @property
+    def result(self) -> str:
+        if not self.problem:
+            return self.status
+        return "retrying" if self.status == self.Status.WAITING else self.Status.FAILED
 
 
 auditlog.register(Contact, include_fields=["name", "service", "address_saved_at", "hears_faults"])

@@ -1,13 +1,12 @@
 """A page names a place and a Reference ID. It never says who the patient is, or what they said."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.urls import reverse
 
 from clinic.models import Clinic, Notice
 from intake.models import Escalation
-from staffdesk.models import Fault
 
 Words = tuple[str, str]
 
@@ -16,19 +15,35 @@ def alert_words(alert: Escalation, now: datetime) -> Words:
     visit = alert.visit
     what = "Emergency" if alert.kind == Escalation.Kind.EMERGENCY else "A patient wants a person"
     title = f"{'DRILL: ' * alert.is_drill}{what} at {visit.location}"
-    waited = round((now - alert.raised_at).total_seconds())
     lines = [
         f"{', '.join(str(place) for place in (_clinic(), visit.location, visit.tablet) if place)}.",
-        f"Nobody has acknowledged {alert.reference} after {waited} seconds. Go to the desk, or call it now.",
+        _what_is_wrong(alert, now),
         "Read the alert at the desk before you approach the patient." * alert.silent,
-        "This is a drill. There is no patient." * alert.is_drill,
         _link(reverse("desk")),
     ]
     return title, " ".join(filter(None, lines))
 
 
-def fault_words(fault: Fault) -> Words:
-    return f"Alarm fault at {_clinic()}", fault.text
+def _what_is_wrong(alert: Escalation, now: datetime) -> str:
+    if alert.is_drill:
+        return f"This is a drill ({alert.reference}). There is no patient, and you need do nothing."
+    if alert.acknowledged_by and alert.acknowledged_at:
+        since = _length(now - alert.acknowledged_at)
+        state = f"{alert.acknowledged_by} took {alert.reference} {since} ago, and it is not resolved"
+    else:
+        state = f"Nobody has acknowledged {alert.reference} after {_length(now - alert.raised_at)}"
+    return f"{state}. Go to the desk, or call it now."
+
+
+def _length(time: timedelta) -> str:
+    seconds = max(0, round(time.total_seconds()))
+    if seconds < 120:
+        return f"{seconds} seconds"
+    return f"{seconds // 60} minutes" if seconds < 7200 else f"{seconds // 3600} hours"
+
+
+def fault_words(text: str) -> Words:
+    return f"Alarm fault at {_clinic()}", text
 
 
 def notice_words(notice: Notice) -> Words:

@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.contrib import messages
 from django.forms import BaseForm
 from django.http import HttpResponse
@@ -8,14 +9,22 @@ from clinic.access import StaffRequest, for_roles
 from clinic.models import Location, Person
 from clinic.rendering import refusals_on
 from clinic.roles import Role
+from intake.models import Escalation
 from staffdesk.actions import setup
-from staffdesk.actions.climbing import ALL_STAFF
-from staffdesk.actions.faults import running_processes
-from staffdesk.models import Contact, DeskSettings, Fault, Page, Step
+from staffdesk.actions.faults import OUTSIDE, running_processes
+from staffdesk.models import Contact, DeskSettings, Fault, Heartbeat, Page, Step
+from staffdesk.paging.ladder import ALL_STAFF, Ladder
+from staffdesk.paging.routes import delivered_page
 from staffdesk.paging.transport import mail_url
 from staffdesk.setup_forms import ContactForm, FhirForm, LogoffForm, MailForm, StepForm
 
-PROCESS_NAMES = {"paging": "Paging worker", "worker": "Background worker", "beat": "Scheduler"}
+PROCESS_NAMES = {
+    "paging": "Paging worker",
+    "worker": "Background worker",
+    "runs": "Test worker",
+    "beat": "Scheduler",
+}
+EVERYWHERE = "Every location"
 REPLACES = "What is saved is never shown again. Saving replaces all of it."
 
 
@@ -23,7 +32,10 @@ REPLACES = "What is saved is never shown again. Saving replaces all of it."
 def overview(request: StaffRequest) -> HttpResponse:
     running = running_processes()
     context = {
-        "steps": Step.objects.select_related("contact", "location"),
+        "steps": _ladder_rows(),
+        "deliveries": [(location, delivered_page(location)) for location in Location.objects.all()],
+        "outside_monitor": bool(settings.HEARTBEAT_URL),
+        "last_ping": Heartbeat.objects.filter(process=OUTSIDE).first(),
         "contacts": Contact.objects.all(),
         "settings": DeskSettings.current(),
         "without_email": [person for person in Person.objects.filter(email="") if person.holds(*ALL_STAFF)],
@@ -33,6 +45,27 @@ def overview(request: StaffRequest) -> HttpResponse:
         "pages": Page.objects.all()[:15],
     }
     return render(request, "staffdesk/alerting.html", context)
+
+
+def _ladder_rows() -> list[tuple[Step, str, str]]:
+    """Each step, with where and for what it applies."""
+    ladder, locations = Ladder(), list(Location.objects.all())
+    rows = [
+        (step, str(step.location or EVERYWHERE), "Every alert" if step.includes_requests else "Emergencies")
+        for step in ladder.steps
+    ]
+    for kind, label in (
+        (Escalation.Kind.EMERGENCY, "Emergencies"),
+        (Escalation.Kind.HUMAN, "Requests for a person"),
+    ):
+        built_in: dict[str, tuple[Step, list[str]]] = {}
+        for location in locations:
+            for step in ladder.steps_for(location.pk, kind):
+                if not step.pk:
+                    built_in.setdefault(str(step), (step, []))[1].append(location.name)
+        for step, places in built_in.values():
+            rows.append((step, EVERYWHERE if len(places) == len(locations) else ", ".join(places), label))
+    return sorted(rows, key=lambda row: row[0].after_seconds)
 
 
 @for_roles(Role.ADMIN)

@@ -9,12 +9,13 @@ from clinic.errors import Refused
 from clinic.rendering import page_of
 from clinic.roles import EVERYONE, FRONT_DESK
 from intake.actions.escalations import acknowledge_escalation, keep_working_on, resolve_escalation
+from intake.dialogue.reading.contacts import phones_in
 from intake.models import Escalation
 from intake.queries import alerts_for
-from staffdesk.actions.climbing import ALL_STAFF
 from staffdesk.actions.faults import silence_faults
 from staffdesk.listeners import alarm_mode
 from staffdesk.logoff import seconds_left, start_idle_clock
+from staffdesk.paging.ladder import ALL_STAFF
 from staffdesk.queries import callbacks_for
 
 
@@ -29,7 +30,7 @@ def answer_alert(request: StaffRequest, reference: str, verb: str) -> HttpRespon
         elif verb == "keep":
             keep_working_on(escalation=alert, by=request.user)
         else:
-            acknowledge_escalation(escalation=alert, by=request.user)
+            acknowledge_escalation(escalation=alert, by=request.user, in_person="in_person" in request.POST)
     except Refused as refusal:
         if "from_queue" in request.POST:
             raise
@@ -43,7 +44,11 @@ def answer_alert(request: StaffRequest, reference: str, verb: str) -> HttpRespon
 @for_roles(*FRONT_DESK)
 def callbacks(request: StaffRequest) -> HttpResponse:
     owed = callbacks_for(request.user).select_related("visit", "acknowledged_by")
-    context = {"page": page_of(request, owed), "outcomes": Escalation.Outcome.choices, "now": timezone.now()}
+    page = page_of(request, owed)
+    for alert in page:
+        # The latest that they gave comes first.
+        alert.numbers = list(dict.fromkeys([*reversed(phones_in(alert.words)), *filter(None, [alert.phone])]))
+    context = {"page": page, "outcomes": Escalation.Outcome.choices, "now": timezone.now()}
     return render(request, "staffdesk/callbacks.html", context)
 
 

@@ -7,7 +7,7 @@ from intake.queries import current_pause, live_version
 from staffdesk import worklists
 from staffdesk.figures import desk_figures
 
-MOST_ROWS = 30
+MOST_ROWS = {"checking_in": 30, "waiting": 200, "not_in_chart": 30}
 
 
 @for_roles(*FRONT_DESK)
@@ -18,7 +18,7 @@ def desk(request: StaffRequest) -> HttpResponse:
         "not_in_chart": worklists.not_in_chart(request.user),
     }
     context = {
-        name: {"rows": worklists.rows_of(request.user, visits[:MOST_ROWS]), "count": visits.count()}
+        name: {"rows": worklists.rows_of(request.user, visits[: MOST_ROWS[name]]), "count": visits.count()}
         for name, visits in lists.items()
     }
     # A refresh draws the lists alone, so that it cannot use up a message meant for another page.

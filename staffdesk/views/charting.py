@@ -9,7 +9,7 @@ from clinic.access import StaffRequest, for_roles, record_opening
 from clinic.roles import FRONT_DESK
 from intake.models import Visit
 from intake.queries import visits_for
-from staffdesk.actions.charting import mark_called_in, mark_entered, send_to_chart
+from staffdesk.actions.charting import mark_called_in, mark_entered, mark_left, send_to_chart
 from staffdesk.chart.bundle import FHIR_JSON, bundle_of
 from staffdesk.chart.summary import summary_of
 
@@ -46,6 +46,13 @@ def entered(request: StaffRequest, pk: UUID) -> HttpResponse:
 @require_POST
 def called_in(request: StaffRequest, pk: UUID) -> HttpResponse:
     mark_called_in(visit=get_object_or_404(visits_for(request.user), pk=pk), by=request.user)
+    return redirect("desk")
+
+
+@for_roles(*FRONT_DESK)
+@require_POST
+def left(request: StaffRequest, pk: UUID) -> HttpResponse:
+    mark_left(visit=get_object_or_404(visits_for(request.user), pk=pk), by=request.user)
     return redirect("desk")
 
 

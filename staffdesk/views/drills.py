@@ -7,15 +7,16 @@ from clinic.models import Location
 from clinic.queries import locations_of
 from clinic.rendering import page_of, refusals_on
 from staffdesk.actions.drills import MAY_DRILL, start_drill
+from staffdesk.models import Page
 from staffdesk.queries import drills_for
 
 
 class DrillForm(forms.Form):
     location = forms.ModelChoiceField(Location.objects.none(), empty_label=None)
-    sends_pages = forms.BooleanField(
+    desks_only = forms.BooleanField(
         required=False,
-        label="Send the ladder's messages too",
-        help_text="If nobody acknowledges in time, staff and on-call contacts get messages marked DRILL.",
+        label="Ring the desks only",
+        help_text="No message goes out, so it does not show that the ladder reaches anyone.",
     )
 
 
@@ -25,9 +26,11 @@ def drills(request: StaffRequest) -> HttpResponse:
     form.fields["location"].queryset = locations_of(request.user)  # type: ignore[attr-defined]
     if form.is_valid():
         with refusals_on(form):
-            start_drill(**form.cleaned_data, by=request.user)
+            sends_pages = not form.cleaned_data["desks_only"]
+            start_drill(location=form.cleaned_data["location"], sends_pages=sends_pages, by=request.user)
             return redirect("drills")
     rows = drills_for(request.user).select_related("location", "started_by", "escalation__acknowledged_by")
     page = page_of(request, rows.prefetch_related("escalation__climbs__pages"))
-    ringing = any(drill.response_seconds is None for drill in page)
+    sending = Page.objects.filter(due_at__isnull=False, climb__escalation__drill__isnull=False).exists()
+    ringing = sending or any(drill.response_seconds is None for drill in page)
     return render(request, "staffdesk/drills.html", {"form": form, "page": page, "ringing": ringing})

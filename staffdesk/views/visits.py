@@ -14,6 +14,7 @@ from staffdesk import worklists
 from staffdesk.chart.record import why_no_export
 from staffdesk.models import DeskSettings
 from staffdesk.presenters.answers import answer_rows, correction_rows, signed_as
+from staffdesk.queries import latest_round
 
 MOST_FOUND = 100
 
@@ -47,7 +48,7 @@ def visit(request: StaffRequest, pk: UUID) -> HttpResponse:
         "signer": signed_as(shown, shown.consent) if hasattr(shown, "consent") and answers else "",
         "flags": shown.flags.select_related("settled_by", "asked_by"),
         "alerts": shown.escalations.select_related("acknowledged_by", "resolved_by").prefetch_related(
-            "climbs__pages"
+            latest_round()
         ),
         "said": shown.messages.select_related("author"),
         "delivery": shown.deliveries.first(),

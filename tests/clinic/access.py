@@ -10,7 +10,8 @@ WHO_MAY_OPEN = {
     # The token is the nurse's.
     "nurse admin": "revoke_token",
     "admin": "clinic_settings edit_clinic add_location edit_location add_person edit_person invite_again "
-    "person_access unlock sign_person_out reset_two_step add_tablet pair_again revoke_tablet",
+    "person_access unlock sign_person_out reset_two_step add_tablet pair_again revoke_tablet "
+    "add_holiday remove_holiday",
 }
 
 
@@ -19,7 +20,7 @@ def url_values(world):
     return {
         "join": {"token": invite_person(person=world.people.desk, by=world.people.admin)},
         "revoke_token": {"pk": world.people.nurse.api_tokens.first().pk},
-        "edit_location": {"pk": world.visit.location_id},
+        "edit_location remove_holiday": {"pk": world.visit.location_id},
         "edit_person invite_again person_access unlock sign_person_out reset_two_step": {
             "pk": world.people.desk.pk
         },

@@ -22,7 +22,11 @@ from evals.models import Run, StoredCall, System
 from evals.suites import clinic_suite
 from intake.actions.escalations import acknowledge_escalation
 from staffdesk.actions.drills import start_drill
+from staffdesk.actions.pages import send_next_page
+from staffdesk.actions.setup import save_contact
+from staffdesk.models import Contact
 from tests.support.clinic import PASSWORD, submitted_version
+from tests.support.listeners import web_listener
 
 GREETING = "This is Elm Street Clinic's automated assistant, calling to confirm a visit."
 
@@ -54,10 +58,14 @@ def record_runs(subject, status="passed", suites=None, by=None, verdict=None):
 
 
 def drill(people, locations=None):
-    for location in locations or Location.objects.all():
-        acknowledge_escalation(
-            escalation=start_drill(location=location, by=people.admin).escalation, by=people.desk
-        )
+    with web_listener() as pager:
+        contact = Contact.objects.first() or Contact(name="On call")
+        save_contact(contact=contact, address=f"json://{pager.host}", by=people.admin)
+        for location in locations or Location.objects.all():
+            alert = start_drill(location=location, by=people.admin).escalation
+            acknowledge_escalation(escalation=alert, by=people.desk)
+        while send_next_page(contact.pk):
+            pass
 
 
 def make_ready(people, subject):

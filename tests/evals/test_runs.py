@@ -40,7 +40,7 @@ def failures():
     start_due_runs()
     Schedule.objects.update(next_due=timezone.now())
     start_due_runs()
-    carry_out_waiting_runs(only=Run.objects.get(suite="conformance").pk)
+    carry_out_waiting_runs(pk=Run.objects.get(suite="conformance").pk)
     run = Run.objects.get(suite="conformance")
     assert (run.trigger, run.status) == ("schedule", "failed"), run.error
     return {

@@ -32,5 +32,5 @@ def vendor(people, phone_vendor, agent):
 
 def probed(system, by):
     [run] = probe_vendor_now(system=System.objects.get(pk=system.pk), by=by)
-    carry_out_waiting_runs(only=run.pk)
+    carry_out_waiting_runs(pk=run.pk)
     return Run.objects.get(pk=run.pk)

@@ -8,8 +8,7 @@ from tests.support.listeners import mail_listener, web_listener
 
 
 @pytest.fixture
-def web(monkeypatch):
-    monkeypatch.setenv("no_proxy", "127.0.0.1")
+def web():
     with web_listener() as listener:
         yield listener
 

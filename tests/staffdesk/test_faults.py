@@ -5,12 +5,12 @@ import pytest
 from clinic.actions.duty import hear_from_tablets, stay_on_duty
 from clinic.actions.places import save_location
 from clinic.models import Location, Tablet
-from staffdesk import tasks
 from staffdesk.actions.faults import GRACE, PROCESSES, look_for_faults, note_heartbeat
 from staffdesk.actions.setup import save_contact
 from staffdesk.board import alarm_snapshot, snapshot
 from staffdesk.models import Contact, Fault
 from tests.support.clinic import signed_in
+from tests.support.paging import page
 from tests.support.patient import LinePatient
 from tests.support.server import Desk
 
@@ -58,7 +58,7 @@ def test_a_lasting_failure_is_raised_once_and_clears_when_mended(people, run, we
     assert not Fault.objects.exists()
 
     run(300, without=[part])
-    tasks.page()
+    page()
     for told in (shown_to_admin(people), [n.text for n in people.admin.notices.all()]):
         assert [words in text for text in told] == [True]
     assert [words in request.json["message"] for request in web.received] == [True]

@@ -11,21 +11,16 @@ from clinic.models import Location, Person
 from intake.actions.escalations import acknowledge_escalation
 from intake.models import Escalation
 from intake.protocol.callers import probe_token
-from staffdesk import tasks
 from staffdesk.actions import pages
 from staffdesk.actions.climbing import climb_ladder
 from staffdesk.actions.drills import start_drill
-from staffdesk.actions.setup import save_contact, save_step
+from staffdesk.actions.setup import save_step
 from staffdesk.board import alarm_snapshot, snapshot
 from staffdesk.models import Contact, Page, Step
 from tests.support.clinic import add_person, signed_in
+from tests.support.paging import on_call, page
 from tests.support.patient import LinePatient, SocketPatient
 from tests.support.server import eventually
-
-
-def on_call(people, address, after=90, **options):
-    contact = save_contact(contact=Contact(name="On call"), address=address, by=people.admin)
-    return save_step(step=Step(after_seconds=after, contact=contact, **options), by=people.admin)
 
 
 def give_emails(*people):
@@ -57,7 +52,7 @@ def test_an_ignored_emergency_climbs_to_all_staff_then_to_whoever_is_on_call(
     counts = []
     for seconds in (29, 1, 59, 1, 600):
         wait(seconds)
-        tasks.page()
+        page()
         counts.append((len(mail.received), len(web.received)))
     assert counts == [(0, 0), (2, 0), (2, 0), (2, 1), (2, 1)]
     assert sorted(letter.to for letter in mail.received) == [["admin@clinic.test"], ["nurse@clinic.test"]]
@@ -77,10 +72,10 @@ def test_acknowledging_stops_the_climb_and_calls_off_retries(people, patient, we
     )
     patient.press("emergency")
     wait(30)
-    tasks.page()
+    page()
     acknowledge_escalation(escalation=Escalation.objects.get(), by=people.desk)
     wait(120)
-    tasks.page()
+    page()
     assert len(web.received) == 1
     assert Page.objects.get().status == "called_off"
     assert "Message reached nobody" in card(people)
@@ -90,13 +85,13 @@ def test_a_refused_email_is_tried_again_and_the_desk_sees_how_it_stands(people, 
     on_call(people, "doctor+nights@clinic.test", after=0)
     mail.refuses.add("doctor+nights@clinic.test")
     patient.press("emergency")
-    tasks.page()
+    page()
     assert "Has reached nobody yet" in card(people)
     mail.refuses.clear()
-    tasks.page()
+    page()
     assert not mail.received
     wait(5)
-    tasks.page()
+    page()
     assert [letter.to for letter in mail.received] == [["doctor+nights@clinic.test"]]
     assert "Message sent" in card(people)
 
@@ -106,7 +101,7 @@ def test_a_step_that_never_gets_through_is_shown_and_the_admin_is_told(people, p
     on_call(people, f"json://{web.host}", after=0)
     patient.press("emergency")
     for _ in range(12):
-        tasks.page()
+        page()
         wait(600)
     assert len(web.received) == 9
     assert "Message reached nobody" in card(people)
@@ -119,7 +114,7 @@ def test_a_step_with_no_way_to_send_says_why(people, patient, has_email, cause):
     give_emails(*[people.nurse] * has_email)
     save_step(step=Step(after_seconds=0), by=people.admin)
     patient.press("emergency")
-    tasks.page()
+    page()
     assert "Message reached nobody" in card(people)
     assert cause in card(people)
 
@@ -129,11 +124,11 @@ def test_a_page_whose_sender_was_killed_comes_due_again(people, patient, web, wa
     patient.press("emergency")
     with monkeypatch.context() as patch:
         patch.setattr(pages, "_url", lambda page: None)
-        tasks.page()
-    tasks.page()
+        page()
+    page()
     assert not web.received
     wait(45)
-    tasks.page()
+    page()
     assert len(web.received) == 1
 
 
@@ -142,7 +137,7 @@ def test_several_processes_climbing_at_once_send_one_page(transactional_db, peop
     patient.press("emergency")
 
     def work(_):
-        tasks.page()
+        page()
         connection.close()
 
     with ThreadPoolExecutor(4) as pool:
@@ -169,7 +164,7 @@ def test_a_step_keeps_to_its_location_and_its_kinds(people, patient, web):
     for location, includes_requests, sent in ((annex, True, 0), (None, False, 0), (None, True, 1)):
         step.location, step.includes_requests = location, includes_requests
         save_step(step=step, by=people.admin)
-        tasks.page()
+        page()
         assert len(web.received) == sent
 
 
@@ -186,7 +181,7 @@ def test_a_request_rings_other_staff_only_when_the_ladder_reaches_them(people, p
 def test_a_drill_pages_only_if_asked_to_and_says_that_it_is_one(people, web, sends_pages):
     on_call(people, f"json://{web.host}", after=0)
     start_drill(location=Location.objects.get(), by=people.admin, sends_pages=sends_pages)
-    tasks.page()
+    page()
     assert [r.json["title"] for r in web.received] == ["DRILL: Emergency at Main office"] * sends_pages
 
 
@@ -194,8 +189,8 @@ def test_a_notice_is_emailed_once_with_its_link(people, mail, settings):
     settings.SITE_URL = "https://clinic.test"
     give_emails(people.compliance)
     notify(key="review", roles=["compliance", "admin"], text="A review is due.", link="/reviews/")
-    tasks.page()
-    tasks.page()
+    page()
+    page()
     (letter,) = mail.received
     assert letter.to == ["compliance@clinic.test"]
     assert letter.body.splitlines() == ["A review is due.", "", "https://clinic.test/reviews/"]
@@ -208,12 +203,12 @@ def test_an_address_is_checked_tested_and_never_shown_or_stored_in_clear(people,
         assert error in refused
         assert "hush" not in refused
     admin.post(url, {"name": "Pager", "new_address": f"json://{web.host}/hush"})
-    page = f"/desk/alerting/contacts/{Contact.objects.get().pk}/"
-    admin.post(page, {"name": "Night pager", "new_address": ""})
-    admin.post(f"{page}test/")
-    tasks.page()
+    url = f"/desk/alerting/contacts/{Contact.objects.get().pk}/"
+    admin.post(url, {"name": "Night pager", "new_address": ""})
+    admin.post(f"{url}test/")
+    page()
     assert web.received[0].path == "/hush"
-    shown = admin.get(page).text + admin.get("/desk/alerting/").text
+    shown = admin.get(url).text + admin.get("/desk/alerting/").text
     assert "Night pager" in shown
     assert "hush" not in shown + serializers.serialize("json", [*Contact.objects.all(), *Page.objects.all()])
 

@@ -9,6 +9,7 @@ for name in [name for name in os.environ if name.startswith("WAITROOM_") and nam
 os.environ["DATABASE_URL"] = os.environ["REDIS_URL"] = ""
 os.environ["WAITROOM_DATA"] = tempfile.mkdtemp(prefix="waitroom-tests-")
 os.environ["WAITROOM_THIS_MACHINE_ONLY"] = "True"
+os.environ["no_proxy"] = ",".join(filter(None, ["127.0.0.1", os.environ.get("no_proxy")]))
 # Playwright keeps an event loop running in the thread where tests also use the database.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
 atexit.register(shutil.rmtree, os.environ["WAITROOM_DATA"], ignore_errors=True)

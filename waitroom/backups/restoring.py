@@ -22,6 +22,9 @@ from waitroom.backups.envelope import decrypt
 from waitroom.backups.errors import BackupError
 from waitroom.site import first_line
 
+# Its tables, in backups from 52b445a, held only when each periodic task last ran.
+RETIRED_APP = "django_celery_beat"
+
 
 class Backup:
     def __init__(self, archive: tarfile.TarFile) -> None:
@@ -70,7 +73,7 @@ def restore(backup: Backup) -> None:
 
 
 def _known_migrations(backup: Backup) -> list[rows.Migration]:
-    migrations = [(app, name) for app, name in backup.manifest["migrations"]]
+    migrations = [(app, name) for app, name in backup.manifest["migrations"] if app != RETIRED_APP]
     if set(migrations) - MigrationLoader(None).graph.nodes.keys():
         release = backup.manifest["release"]
         raise BackupError(
@@ -96,14 +99,16 @@ def _put_files(backup: Backup) -> None:
 
 
 def _put_rows(backup: Backup, tables: dict[str, rows.Table]) -> None:
-    expected, loaded, doing = backup.manifest["tables"], dict.fromkeys(tables, 0), ""
+    listed, loaded, doing = backup.manifest["tables"], dict.fromkeys(tables, 0), ""
+    expected = {name: table for name, table in listed.items() if not name.startswith(RETIRED_APP)}
     try:
         with transaction.atomic(), connection.cursor() as cursor:
             for name in tables:
                 # Whatever the migrations put there, the backup has too.
                 cursor.execute(f"DELETE FROM {connection.ops.quote_name(name)}")
             for path, member in backup.members("rows"):
-                name = path.parts[0]
+                if (name := path.parts[0]).startswith(RETIRED_APP):
+                    continue
                 doing = f" of {name}"
                 loaded[name] += rows.load_rows(tables[name], expected[name]["columns"], backup.open(member))
             doing = ""

@@ -49,7 +49,8 @@ def run(args: Namespace) -> int:
         inner_address = settings.INNER_URL or address_of(listeners[-1])
         held.enter_context(address_recorded(inner_address, settings.ADDRESS_FILE))
         _announce(settings.SITE_URL or address_of(listener))
-        held.enter_context(children_running(background_children(KINDS if args.workers else (), args.workers)))
+        children = background_children(KINDS if args.workers else (), args.workers, beside_web=True)
+        held.enter_context(children_running(children))
         if args.web == 1:
             _serve_here(listeners)
         else:

@@ -12,11 +12,11 @@ from waitroom.site import start_django, stop, stored_clinic_is_demo
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("kinds", nargs="*", metavar="KIND", help=f"any of {', '.join(KINDS)} (default: all)")
-    parser.add_argument("--workers", type=int, default=1, metavar="N", help="how many of the kind `worker`")
+    parser.add_argument("--workers", type=int, default=1, metavar="N", help="processes for test runs")
 
 
 def run(args: Namespace) -> int:
-    if unknown := set(args.kinds) - KINDS.keys():
+    if unknown := set(args.kinds) - set(KINDS):
         stop(f'"{unknown.pop()}" is not one of {", ".join(KINDS)}.')
     if args.workers < 1:
         stop("--workers must be at least 1.")

@@ -31,8 +31,7 @@ from intake.actions.scripts import save_draft, start_draft, submit_version
 from intake.dialogue.script import load_script
 from intake.models import ScriptVersion
 from intake.screen import SCREEN
-from staffdesk.actions.setup import save_step
-from staffdesk.models import Step
+from waitroom.demo.pager import point_pager_here
 from waitroom.demo.progress import PROGRESS
 from waitroom.demo.sample import PASSWORD, SAMPLE, STORY, person
 from waitroom.demo.upkeep import cancel_interrupted_runs, catch_up
@@ -47,6 +46,7 @@ def prepare_demo() -> None:
     steps = {
         "Setting up the sample clinic": _found_clinic,
         "Clearing up after the last stop": lambda: _if_possible(cancel_interrupted_runs),
+        "Connecting the sample pager": lambda: _if_possible(point_pager_here),
         "Loading the language model": _await_screen,
         "Testing the check-in script, and signing its launch": _launch_first_version,
         "Checking in some invented patients": add_sample_visits,
@@ -95,7 +95,6 @@ def _found_clinic() -> None:
     )
     hours = dict.fromkeys(range(5), (time(8), time(17, 30)))
     save_location(location=Location.objects.get(), hours=hours, by=admin)
-    save_step(step=Step(after_seconds=30), by=admin)
     for role, name in names.items():
         added = save_person(person=Person(username=role, name=name, roles=[role]), by=admin)
         accept_invitation(token=invite_person(person=added, by=admin), password=PASSWORD)

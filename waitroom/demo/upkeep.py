@@ -1,12 +1,14 @@
 """What the sample clinic's staff would have done by today, so that the tour works on any later day."""
 
+from time import monotonic, sleep
+
 from django.db import transaction
 
 from clinic.models import Location
 from compliance.actions.reviews import complete_review
 from compliance.actions.samples import draw_sample, unread_in_sample
 from compliance.actions.signing import approve_red_flags
-from compliance.criteria import drills_are_recent
+from compliance.criteria import drills_are_recent, pages_are_delivered
 from compliance.models import Review
 from compliance.models.reviews import NEW_RELEASE
 from compliance.queries import awaiting_clinician, overdue_reviews
@@ -23,15 +25,19 @@ from waitroom.demo.sample import PASSWORD, STORY, person
 
 # Any later version is a visitor's own, and theirs to take through the gate.
 SAMPLE_VERSIONS = (1, 2)
+PAGE_PATIENCE = 60
 
 
 def catch_up() -> None:
     for version in awaiting_clinician():
         if version.number in SAMPLE_VERSIONS:
             approve_red_flags(subject=of_script(version), password=PASSWORD, by=person("nurse"))
-    if drills_are_recent().state != "met":
+    if {drills_are_recent().state, pages_are_delivered().state} != {"met"}:
         for location in Location.objects.all():
             _hold_drill(location)
+        deadline = monotonic() + PAGE_PATIENCE
+        while pages_are_delivered().state != "met" and monotonic() < deadline:
+            sleep(0.2)
     for review in overdue_reviews().exclude(cadence__key=NEW_RELEASE):
         do_review(review)
     for version in ScriptVersion.objects.filter(number__in=SAMPLE_VERSIONS, status__in=["live", "submitted"]):

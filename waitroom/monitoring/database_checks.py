@@ -10,11 +10,12 @@ from django.db import Error as DatabaseError
 from django.db import connection
 
 from clinic.credentials import decrypt
-from clinic.models import Tablet
+from clinic.models import Location, Tablet
 from compliance.tampering import find_tampering
 from intake.queries import current_pause, live_version
 from staffdesk.actions.faults import PROCESSES, running_processes
-from staffdesk.models import Contact, Fault, Step
+from staffdesk.models import Contact, Fault
+from staffdesk.paging.routes import delivered_page
 from waitroom.backups.making import last_backup_time
 from waitroom.monitoring.findings import Finding, found
 from waitroom.running.upgrading import pending_migrations, unknown_migrations
@@ -82,8 +83,11 @@ def _check_in() -> Iterator[Finding]:
 
 
 def _alarms() -> Iterator[Finding]:
-    if not Step.objects.exclude(contact=None).exists():
-        yield found("no_ladder")
+    yield from (
+        found("pages_nobody", location=place) for place in Location.objects.all() if not delivered_page(place)
+    )
+    if not settings.HEARTBEAT_URL:
+        yield found("no_heartbeat_url")
     try:
         for address in Contact.objects.values_list("address", flat=True):
             decrypt(address)

@@ -95,7 +95,7 @@ site: [ok, "The site answers at {address}."]
 site_stopped: [problem, "The site is not running.", "Start it with `waitroom serve`."]
 site_starting: [warning, "The site is still starting.", "Try again in a minute."]
 site_failing: [problem, "The site is running, but these have failed: {parts}.", "See the other findings, and {log}."]
-processes: [ok, "The workers and the scheduler are running."]
+processes: [ok, "The web server, the workers and the scheduler are running."]
 process_stopped: [problem, "{text}", "Look in {log} for why. `waitroom serve` and `waitroom work` start them."]
 
 no_clinic:
@@ -112,10 +112,14 @@ paused:
   - "The assistant is paused, so tablets send patients to the desk."
   - "The compliance dashboard says why, and who can resume it."
 no_tablets: [warning, "No tablet is paired.", "An admin can add one under Set-up."]
-no_ladder:
+no_heartbeat_url:
   - warning
-  - "An emergency that the desk misses pages nobody."
-  - "An admin can add a contact and a step at /desk/alerting/."
+  - "If this machine loses power or its network, nobody is told."
+  - "Set WAITROOM_HEARTBEAT_URL to a check at a service such as Healthchecks."
+pages_nobody:
+  - warning
+  - "An emergency that the desk misses at {location} may page nobody: no page is known to get through."
+  - "An admin can add a mail server or a contact at /desk/alerting/, and then send a test."
 alarm_fault: [problem, "{text}", "It clears by itself once it is mended."]
 wrong_key:
   - problem

@@ -11,10 +11,14 @@ from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, REGISTRY, CollectorRegis
 from prometheus_client.multiprocess import MultiProcessCollector
 
 from clinic.queries import current_clinic
+from clinic.realtime.database import DATABASE_LANE
 from intake.screen import SCREEN
 from waitroom.demo.progress import PROGRESS
 from waitroom.monitoring.gauges import SiteGauges
 from waitroom.monitoring.vitals import disk_is_full
+
+# A sockets' thread that one piece of work has held this long is holding up calls for help.
+LONGEST_WAIT_SECONDS = 4
 
 
 @login_not_required
@@ -32,6 +36,8 @@ def health(request: HttpRequest) -> HttpResponse:
 
 
 def _database_answers() -> bool:
+    if DATABASE_LANE.longest_wait() > LONGEST_WAIT_SECONDS:
+        return False
     try:
         current_clinic()
     except DatabaseError:

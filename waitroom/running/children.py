@@ -1,4 +1,4 @@
-"""Workers, beat and further web processes, as children that are restarted and cannot outlive their parent."""
+"""Workers, beat and further web processes, as children that are restarted and end with their parent."""
 
 import logging
 import os
@@ -6,11 +6,14 @@ import signal
 import subprocess
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from threading import Event, Thread
+from time import sleep
 
 logger = logging.getLogger(__name__)
+GOODBYE = b"."
+LAST_WORDS_SECONDS = 30
 
 
 @dataclass(frozen=True)
@@ -26,19 +29,22 @@ class Child:
 
 @contextmanager
 def children_running(children: Sequence[Child]) -> Iterator[None]:
-    stopping = Event()
-    keepers = [Thread(target=_keep_running, args=(child, stopping), daemon=True) for child in children]
+    stopping, crashed = Event(), Event()
+    keepers = [Thread(target=_keep_running, args=(c, stopping, crashed), daemon=True) for c in children]
     for keeper in keepers:
         keeper.start()
     try:
         yield
+    except Exception:
+        crashed.set()
+        raise
     finally:
         stopping.set()
         for keeper in keepers:
             keeper.join()
 
 
-def _keep_running(child: Child, stopping: Event) -> None:
+def _keep_running(child: Child, stopping: Event, crashed: Event) -> None:
     command = [sys.executable, "-P", "-m", *child.command]
     variables = {**os.environ, **child.variables}
     while not stopping.is_set():
@@ -48,6 +54,9 @@ def _keep_running(child: Child, stopping: Event) -> None:
         ) as process:
             while process.poll() is None and not stopping.wait(0.5):
                 pass
+            if process.stdin and not crashed.is_set():
+                with suppress(BrokenPipeError):
+                    os.write(process.stdin.fileno(), GOODBYE)
         if child.bury:
             child.bury(process.pid)
         if not stopping.wait(1):
@@ -62,10 +71,14 @@ def exit_on_signals() -> None:
         signal.signal(stopping, lambda *_: sys.exit(0))
 
 
-def exit_with_parent() -> None:
+def exit_with_parent(on_crash: Callable[[], None] | None = None) -> None:
+    """If the parent ends without a goodbye, `on_crash` is called, and has a short while to report it."""
+
     def wait() -> None:
         # The pipe closes even if the parent is killed outright. Work is in rows, so nothing needs finishing.
-        os.read(sys.stdin.fileno(), 1)
+        if os.read(sys.stdin.fileno(), 1) != GOODBYE and on_crash:
+            on_crash()
+            sleep(LAST_WORDS_SECONDS)
         os._exit(0)
 
     Thread(target=wait, daemon=True).start()

@@ -12,6 +12,8 @@ import psycopg
 from django.conf import settings
 from django.db import connection
 
+from clinic.database.limits import PROMPT_SECONDS
+from clinic.database.postgresql.base import Connection
 from waitroom.site import stop
 
 _MIGRATING, _BEAT = 0x5741_4954_0001, 0x5741_4954_0002
@@ -39,8 +41,11 @@ def turn_to_migrate() -> Iterator[None]:
 def become_the_one_beat() -> None:
     """Waits while another beat runs anywhere. The process ends if it ever loses its place."""
     while True:
-        with suppress(psycopg.OperationalError):
+        with suppress(psycopg.Error):
             session = _session()
+            # Across a frozen link we give up before the server does, and it then frees the lock.
+            session.reply_seconds = PROMPT_SECONDS
+            session.execute(f"SET idle_session_timeout = '{2 * PROMPT_SECONDS}s'")
             while session.execute("SELECT pg_try_advisory_lock(%s)", [_BEAT]).fetchone() != (True,):
                 sleep(2)
             return Thread(target=_exit_when_cut_off, args=[session], daemon=True).start()
@@ -55,6 +60,6 @@ def _exit_when_cut_off(session: psycopg.Connection) -> None:
     os._exit(1)
 
 
-def _session() -> psycopg.Connection:
+def _session() -> Connection:
     # Not Django's connection, which it closes whenever it likes.
-    return psycopg.connect(**connection.get_connection_params(), autocommit=True)
+    return Connection.connect(**connection.get_connection_params(), autocommit=True)

@@ -15,6 +15,7 @@ import uvloop
 from django.conf import settings
 from django.urls import get_resolver
 
+from clinic.database.limits import TimeLimit
 from waitroom.running.certificates import BadCertificate, read_certificate
 from waitroom.running.children import exit_with_parent
 from waitroom.site import start_django
@@ -22,6 +23,7 @@ from waitroom.site import start_django
 # How long a busy thread may keep Python from the event loop. Beside a heavy page the default of 5 ms is paid
 # at every hop. Under a millisecond, ordinary turns interrupt each other and all finish later.
 SWITCH_SECONDS = 0.002
+PAGE_STATEMENT_SECONDS = 120
 RENEWAL_CHECK_SECONDS = 5
 # Far above the longest frame that any socket accepts, so that those get an error that names the limit.
 MAX_SOCKET_MESSAGE = 2**22
@@ -34,6 +36,10 @@ class _SideDoor(uvicorn.Server):
 
 
 def run_web(listener: socket.socket, side_door: socket.socket | None = None) -> None:
+    from waitroom.running.clock_steps import watch_the_clock
+
+    TimeLimit.seconds = PAGE_STATEMENT_SECONDS
+    watch_the_clock()
     sys.setswitchinterval(SWITCH_SECONDS)
     uvloop.run(_serve(listener, side_door))
 

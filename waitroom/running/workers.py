@@ -1,53 +1,75 @@
-"""The Celery workers and beat. Run as a module, this is one of them."""
+"""The paging process, the Celery workers and beat. Run as a module, this is one of them."""
 
 import os
 import sys
 import warnings
 from collections.abc import Collection
+from threading import Event
 from time import sleep
 
 from django.conf import settings
 
+from clinic.database.limits import PROMPT_SECONDS, TimeLimit
 from waitroom.running.children import Child, exit_with_parent
 from waitroom.running.locks import become_the_one_beat
 from waitroom.site import start_django
 
-_WORKER = ["worker", "--pool=solo", "--without-gossip", "--without-mingle", "--without-heartbeat"]
-KINDS = {
-    "worker": [*_WORKER, "--queues=celery"],
-    # A page must never wait behind a test run.
-    "paging": [*_WORKER, "--queues=paging", "--hostname=paging@%h"],
-    # One long recording takes many minutes, which must not hold up verdicts or a pause.
-    "recordings": [*_WORKER, "--queues=recordings", "--hostname=recordings@%h"],
+KINDS = ("worker", "paging", "recordings", "beat")
+_WORKER = ["worker", "--without-gossip", "--without-mingle", "--without-heartbeat"]
+CELERY_COMMANDS = {
+    # Short jobs. There is a thread for each task, so a silent FHIR or mail server holds up nothing else.
+    "worker": [*_WORKER, "--queues=celery", "--pool=threads", "--concurrency=10", "--prefetch-multiplier=4"],
+    "runs": [*_WORKER, "--queues=runs", "--hostname=runs@%h", "--pool=threads", "--concurrency=4"],
+    "recordings": [*_WORKER, "--queues=recordings", "--hostname=recordings@%h", "--pool=solo"],
     "beat": ["beat"],
 }
 # Test runs, PDFs and transcription can each use a whole core, and patients come first.
-NICENESS = {"worker": 5, "recordings": 15}
+NICENESS = {"worker": 5, "runs": 5, "recordings": 15}
+# A test run searches every table for the identifier that it planted.
+STATEMENT_SECONDS = {"worker": 30, "runs": 300, "recordings": 30}
 # So that the site's own start does not share the processor with it.
 RECORDINGS_DELAY = 10
+BESIDE_WEB = "--beside-web"
 
 
-def background_children(kinds: Collection[str], workers: int) -> list[Child]:
-    return [
-        Child(kind, [__name__, kind]) for kind in kinds for _ in range(workers if kind == "worker" else 1)
-    ]
+def background_children(kinds: Collection[str], workers: int, *, beside_web: bool = False) -> list[Child]:
+    """The kind `worker` is one process for short jobs, and `workers` of them for test runs."""
+    names = [*kinds, *["runs"] * workers * ("worker" in kinds)]
+    return [Child(name, [__name__, name, *[BESIDE_WEB] * beside_web]) for name in names]
 
 
-def main(kind: str) -> None:
-    exit_with_parent()
-    os.nice(NICENESS.get(kind, 0))
-    if kind == "recordings":
+def main(name: str) -> None:
+    web_has_died = Event()
+    exit_with_parent(on_crash=web_has_died.set if name == "paging" and BESIDE_WEB in sys.argv else None)
+    os.nice(NICENESS.get(name, 0))
+    TimeLimit.seconds = STATEMENT_SECONDS.get(name, PROMPT_SECONDS)
+    if name == "recordings":
         sleep(RECORDINGS_DELAY)
+    start_django(demo=os.environ["WAITROOM_DEMO"] == "True")
+    if name == "paging":
+        _page(web_has_died)
+    else:
+        _run_celery(name)
+
+
+def _page(web_has_died: Event) -> None:
+    from waitroom.running.clock_steps import watch_the_clock
+    from waitroom.running.paging import run_paging
+
+    watch_the_clock()
+    run_paging(web_has_died)
+
+
+def _run_celery(name: str) -> None:
     # Celery warns root about pickled tasks, and ours are JSON.
     warnings.filterwarnings("ignore", "You're running the worker with superuser privileges")
     # It also warns, whenever the broker is lost, of a change to late acknowledgement, which we do not use.
     warnings.filterwarnings("ignore", r"\s*In Celery 5.1 we introduced")
-    start_django(demo=os.environ["WAITROOM_DEMO"] == "True")
-    if kind == "beat" and settings.SHARED_SERVICES:
+    if name == "beat" and settings.SHARED_SERVICES:
         become_the_one_beat()
     from waitroom.celery import app
 
-    app.start(["--quiet", *KINDS[kind], "--loglevel=WARNING"])
+    app.start(["--quiet", *CELERY_COMMANDS[name], "--loglevel=WARNING"])
 
 
 if __name__ == "__main__":

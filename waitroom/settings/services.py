@@ -41,7 +41,7 @@ SHARED_SERVICES = bool(DATABASE_URL and REDIS_URL)
 
 _database: dict[str, Any]
 if DATABASE_URL:
-    _database = env.db_url_config(DATABASE_URL)
+    _database = env.db_url_config(DATABASE_URL, engine="clinic.database.postgresql")
     # A server that has vanished must fail a turn in seconds. The system's own limits are many minutes.
     _patience = {"connect_timeout": 3, "tcp_user_timeout": 10_000, "keepalives_idle": 5}
     _database["OPTIONS"] = _patience | _database.get("OPTIONS", {})
@@ -72,16 +72,18 @@ if REDIS_URL:
     CELERY_TASK_PUBLISH_RETRY_POLICY = {"max_retries": 1}
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_IGNORE_RESULT = True
-# A worker in a long test run must not sit on messages that another could take.
+# A busy worker must not sit on messages that another could take.
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
-CELERY_BEAT_SCHEDULER = "staffdesk.heartbeats:Scheduler"
+CELERY_BEAT_SCHEDULER = "waitroom.running.heartbeats:Scheduler"
 CELERY_TASK_ROUTES = {
-    "staffdesk.tasks.page": {"queue": "paging"},
+    "evals.tasks.carry_out_runs": {"queue": "runs"},
+    "compliance.tasks.nightly": {"queue": "runs"},
     "evals.recording_tasks.listen": {"queue": "recordings"},
 }
 
+HEARTBEAT_URL = _url("WAITROOM_HEARTBEAT_URL", "https://hc-ping.com/UUID", "https", "http")
 METRICS_TOKEN = env.str("WAITROOM_METRICS_TOKEN", default="")
 _json_console = env.bool("WAITROOM_JSON_CONSOLE", default=False)
 LOGGING = {

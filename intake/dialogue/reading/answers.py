@@ -12,7 +12,7 @@ from functools import cache
 
 from babel import Locale
 
-from intake.dialogue.reading.contacts import phone_in
+from intake.dialogue.reading.contacts import lone_phone, phone_in
 from intake.dialogue.reading.dates import date_from_parts, dates_meant
 from intake.dialogue.reading.lists import read_list
 from intake.dialogue.reading.private import known_rows
@@ -180,6 +180,8 @@ def _read_free_text(question: Question, text: str) -> Reading:
         return Reading(problem="hint_choice" if question.options else "not_understood")
     if question.role in ("name", "respondent_name"):
         return _read_name(text)
+    if question.role == "address" and lone_phone(text):
+        return Reading(problem="not_understood")
     if question.role == "language" and (code := _language_codes().get(plain(text))):
         return given({"text": Locale("en").languages[code], "language": code})
     # "Sorry, it's 1986" and "I'm allergic to latex too" are likely meant for an earlier question.

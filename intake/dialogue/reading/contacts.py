@@ -15,17 +15,31 @@ _MBI = re.compile(rf"[1-9]{_LETTER}(?:{_LETTER}|\d)\d{_LETTER}(?:{_LETTER}|\d)\d
 
 def phone_in(text: str) -> tuple[str, str] | None:
     """The number in its usual form and the words around it. None unless there is exactly one, and whole."""
-    if len(found := list(_NUMBER.finditer(text))) != 1:
+    if len(found := list(_NUMBER.finditer(text))) != 1 or not (number := _usual_form(found[0][0])):
         return None
-    try:
-        number = phonenumbers.parse(found[0][0], "US")
-    except phonenumbers.NumberParseException:
-        return None
-    if phonenumbers.is_possible_number_with_reason(number) != phonenumbers.ValidationResult.IS_POSSIBLE:
-        return None
-    style = PhoneNumberFormat.NATIONAL if number.country_code == 1 else PhoneNumberFormat.INTERNATIONAL
     rest = f"{text[: found[0].start()]} {text[found[0].end() :]}"
-    return phonenumbers.format_number(number, style), " ".join(rest.split()).strip(" ,.:;-")
+    return number, " ".join(rest.split()).strip(" ,.:;-")
+
+
+def phones_in(text: str) -> list[str]:
+    return list(filter(None, map(_usual_form, _NUMBER.findall(text))))
+
+
+def lone_phone(text: str) -> tuple[str, str] | None:
+    """As `phone_in`, for a message with no other figure in it."""
+    found = phone_in(text)
+    return found if found and not re.search(r"\d", found[1]) else None
+
+
+def _usual_form(written: str) -> str:
+    try:
+        number = phonenumbers.parse(written, "US")
+    except phonenumbers.NumberParseException:
+        return ""
+    if phonenumbers.is_possible_number_with_reason(number) != phonenumbers.ValidationResult.IS_POSSIBLE:
+        return ""
+    style = PhoneNumberFormat.NATIONAL if number.country_code == 1 else PhoneNumberFormat.INTERNATIONAL
+    return phonenumbers.format_number(number, style)
 
 
 @lru_cache(1024)

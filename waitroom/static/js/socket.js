@@ -9,10 +9,10 @@ export class LiveSocket {
     this.on = on;
     this.connect();
     document.addEventListener("visibilitychange", () => {
-      if (!document.hidden && !this.isOpen) this.connect();
+      if (!document.hidden && !this.isOpen && !this.ended) this.connect();
     });
     addEventListener("pagehide", () => this.drop());
-    addEventListener("pageshow", (event) => event.persisted && this.connect());
+    addEventListener("pageshow", (event) => event.persisted && !this.ended && this.connect());
   }
 
   get isOpen() {
@@ -54,6 +54,12 @@ export class LiveSocket {
     this.on.down();
     if (code === NO_LONGER_ALLOWED) this.on.refused();
     else this.timer = setTimeout(() => this.connect(), 500 + Math.random() * 1000);
+  }
+
+  /** For good: it has no right to connect. */
+  end() {
+    this.ended = true;
+    this.drop();
   }
 
   drop() {

@@ -14,6 +14,8 @@ let board = { alerts: [], faults: [] };
 let socket, handlers, cutOffTimer;
 let soundIsOn = false;
 let pressFailed = false;
+// An alert that was taken and has come back is a new call.
+const ringOf = (alert) => `${alert.reference} ${alert.reminder}`;
 const mode = () => document.body.dataset.alarm;
 
 export function hearAlarms(startingMode, given) {
@@ -30,9 +32,10 @@ export function hearAlarms(startingMode, given) {
     },
     down() {
       showConnection(false);
-      handlers.down();
+      if (mode() === "logged-off") endIfSignedOut();
+      else handlers.down();
     },
-    refused: () => handlers.refused(),
+    refused: () => mode() === "logged-off" || handlers.refused(),
   });
   watchSound((on) => {
     soundIsOn = on;
@@ -53,7 +56,7 @@ export function hearAlarms(startingMode, given) {
   // Browsers do not freeze a hidden tab that holds a lock. Plain HTTP has none to hold.
   navigator.locks?.request("alarm", { mode: "shared" }, () => new Promise((release) => addEventListener("pagehide", release)));
   $("step-aside")?.addEventListener("click", () => {
-    for (const alert of board.alerts) if (alert.rings) heard.add(alert.reference);
+    for (const alert of board.alerts) if (alert.rings) heard.add(ringOf(alert));
     sessionStorage.setItem("heard", JSON.stringify([...heard]));
     show();
   });
@@ -71,8 +74,23 @@ export function keepOnlyTheAlarm() {
   show();
 }
 
+/** A socket refused at the handshake does not say why. The alarm view's page does, by redirecting. */
+async function endIfSignedOut() {
+  const page = await fetch("/desk/alarm/", { method: "HEAD", headers: { "HX-Request": "true" } }).catch(() => null);
+  if (page?.status !== 401 || socket.ended) return;
+  socket.end();
+  cutOffTimer = clearTimeout(cutOffTimer);
+  $("cut-off").hidden = true;
+  board = { alerts: [], faults: [] };
+  title = "Not ringing · Waitroom";
+  show();
+  showState($("connection"), false, "", "Signed out: alerts cannot arrive");
+  if ($("alarm-ended")) $("alarm-ended").hidden = false;
+  play("fault");
+}
+
 function show() {
-  const ringing = board.alerts.filter((alert) => alert.rings && !(mode() === "colleague" && heard.has(alert.reference)));
+  const ringing = board.alerts.filter((alert) => alert.rings && !(mode() === "colleague" && heard.has(ringOf(alert))));
   const [first] = ringing;
   const faultSounds = board.faults.some((fault) => fault.sounds) || !$("cut-off").hidden;
   ring(first?.kind ?? (faultSounds && mode() !== "colleague" ? "fault" : null));
@@ -113,6 +131,7 @@ function showFaults() {
 
 function showConnection(connected) {
   showState($("connection"), connected, mode() === "desk" ? "On duty" : "Listening", "Not connected: alerts cannot arrive");
+  if ($("still-rings")) $("still-rings").hidden = !connected;
   if (connected) {
     cutOffTimer = clearTimeout(cutOffTimer);
   } else if (mode() !== "colleague") {

@@ -23,6 +23,7 @@ export function showCards(alerts, urgent) {
     $("no-alerts").hidden = alerts.length > 0;
   }
   cover(urgent);
+  showTaken(alerts.filter((alert) => alert.kind === "emergency" && alert.owner && !alert.rings));
   showAges();
 }
 
@@ -54,8 +55,20 @@ function cover(urgent) {
   // Escape does not dismiss an emergency.
   dialog.onclose = () => covering && !dialog.open && dialog.showModal();
   dialog.oncancel = (event) => event.preventDefault();
+  // Whoever lost the race for one alert must see so while another still covers the page.
+  const place = covering ? dialog : $("refusal-place");
+  if ($("refusal").parentNode !== place) {
+    if (covering) $("refusal").replaceChildren();
+    place.insertBefore($("refusal"), covering ? $("taken") : null);
+  }
   if (covering && !dialog.open) dialog.showModal();
   if (!covering && dialog.open) dialog.close();
+}
+
+function showTaken(taken) {
+  const texts = taken.slice(0, 5).map(({ owner, headline, reference }) => `✓ ${owner} has taken ${headline} (${reference}).`);
+  if ($("taken").textContent === texts.join("")) return;
+  $("taken").replaceChildren(...texts.map((textContent) => Object.assign(document.createElement("p"), { className: "notice", textContent })));
 }
 
 function showAges() {

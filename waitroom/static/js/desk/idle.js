@@ -10,8 +10,12 @@ export function watchIdle(secondsLeft, logOff) {
   let stopped = false;
 
   async function ask(method) {
-    const reply = await fetch("/desk/session/", { method, headers, signal: AbortSignal.timeout(5000) }).catch(() => null);
-    if (reply?.ok) deadline = Date.now() + (await reply.json()).seconds_left * 1000;
+    // Safari has AbortSignal.timeout only from version 16.
+    const patience = new AbortController();
+    setTimeout(() => patience.abort(), 5000);
+    const reply = await fetch("/desk/session/", { method, headers, signal: patience.signal }).catch(() => null);
+    const left = reply?.ok && (await reply.json().catch(() => null));
+    if (left) deadline = Date.now() + left.seconds_left * 1000;
     if (stopped) return;
     if (reply?.status === 401 || Date.now() >= deadline) return logOff();
     warning.hidden = deadline - Date.now() > WARNING_SECONDS * 1000;

@@ -1,5 +1,7 @@
 // The alarm is synthesised, so there is no file that could fail to load.
 const TUNES = { emergency: [988, 740, 988, 740, 988], human: [523, 659], fault: [392, 330, 262] };
+// Otherwise iOS mutes Web Audio in Silent mode, while it still reports that it is running.
+if (navigator.audioSession) navigator.audioSession.type = "playback";
 const audio = new AudioContext();
 let ringing = null;
 
@@ -7,7 +9,7 @@ let ringing = null;
 export function watchSound(report) {
   audio.onstatechange = () => report(audio.state === "running");
   audio.onstatechange();
-  for (const type of ["click", "keydown"]) addEventListener(type, () => audio.resume());
+  for (const type of ["click", "keydown", "touchend"]) addEventListener(type, () => audio.resume());
 }
 
 /** Repeats the tune for "emergency", "human" or "fault", or with null falls silent. */

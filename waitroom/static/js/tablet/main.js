@@ -10,15 +10,18 @@ const REPLY_SECONDS = 4;
 const LONGEST_WAIT_FOR_HELP = 600_000;
 // The visit and its secret live only here, so nothing is left in the browser for the next patient.
 let visit = null;
-// An answer that the server has not confirmed. Sending it again is harmless, because it keeps its id.
-let unconfirmed = null;
-const helpWanted = new Set();
-// Presses that could not be sent before their screen was cleared.
-let lateHelp = [];
+// What the server has not confirmed. Sending any of it again is harmless, because it keeps its id.
+let unconfirmed = [];
+// The id of each such press, by its kind.
+const helpWanted = new Map();
+// Presses and messages that were not confirmed before their screen was cleared.
+let late = [];
 let connected = false;
+let lastWasTrouble = false;
+let hasAskedToStart = false;
 // The frame of a tap on Start that came while the socket was still opening.
 let earlyStart = null;
-let helpTimer;
+let helpTimer, answerTimer;
 
 // Otherwise the Back button can bring the last patient's page back from the browser's cache.
 // Added before the socket's own listener, which closes it.
@@ -29,8 +32,8 @@ const socket = new LiveSocket(document.body.dataset.socket, 15, {
     view.showOffline(false);
     if (visit) visit.resuming = true;
     socket.send(visit ? { type: "resume", secret: visit.secret } : { type: "ping" });
-    for (const kind of helpWanted) askForHelp(kind);
-    for (const frame of lateHelp) socket.send(frame);
+    for (const frame of late) socket.send(frame);
+    for (const kind of helpWanted.keys()) askForHelp(kind);
     if (earlyStart && !visit && !helpWanted.size) socket.send(earlyStart);
     earlyStart = null;
   },
@@ -39,7 +42,7 @@ const socket = new LiveSocket(document.body.dataset.socket, 15, {
     connected = false;
     earlyStart = null;
     view.showOffline(true);
-    if (unconfirmed) reply.showSending("unsent");
+    showSending(true);
     // A socket refused at the handshake does not say why. The page does, by redirecting.
     const page = await fetch(location.href, { method: "HEAD" }).catch(() => null);
     if (page?.redirected) location.replace(page.url);
@@ -52,31 +55,37 @@ const idle = watchIdle(() => leave("idle"), isWaitingForHelp);
 
 const handlers = {
   message(frame) {
+    for (const [kind, id] of helpWanted) if (id === frame.press) helpWanted.delete(kind);
+    if (frame.press) showHelpPending();
     if (frame.secret) {
       view.clear();
-      unconfirmed = null;
+      keepForLater();
       visit = { id: frame.visit, secret: frame.secret, turn: 0, beganWithRequest: isRequest(frame) };
     }
     if (frame.visit && frame.visit !== visit?.id) return;
-    if (!frame.visit) {
+    if (frame.kept) {
+      // The server is waiting for its database. Once said is enough, and never to the next patient.
+      showSending(true);
+      if (lastWasTrouble || !(visit || helpWanted.size || hasAskedToStart)) return;
+    } else if (!frame.visit && !frame.press) {
       // It was not stored, so it stays in its boxes.
-      unconfirmed = null;
-      reply.showSending("");
+      unconfirmed.shift();
+      showSending(true);
     }
+    lastWasTrouble = Boolean(frame.kept);
     if (showTurn(frame)) readAloud(frame.text, language());
   },
   history({ turns }) {
     if (!visit) return;
     visit.resuming = false;
     turns.forEach(showTurn);
-    if (unconfirmed) socket.send(unconfirmed.frame);
+    for (const { frame } of unconfirmed) socket.send(frame);
   },
   reset() {
     if (visit) wipe({ lost: visit.resuming });
   },
-  late_help({ kind, visit }) {
-    lateHelp = lateHelp.filter((frame) => frame.kind !== kind || (frame.visit ?? null) !== visit);
-  },
+  late_help: ({ id }) => (late = late.filter((frame) => frame.id !== id)),
+  late_say: (frame) => handlers.late_help(frame),
   status({ waiting }) {
     visit?.answerStatus?.(waiting);
   },
@@ -88,7 +97,7 @@ const handlers = {
 const isRequest = (frame) => Boolean(frame.reference) && !frame.parts[0].emergency;
 
 function showTurn(frame) {
-  if (frame.id && frame.id === unconfirmed?.frame.id) confirm(frame);
+  if (frame.id) confirm(frame);
   if (frame.visit) {
     if (frame.turn <= visit.turn && (frame.parts.length || frame.heard)) return false;
     visit.turn = frame.turn;
@@ -108,26 +117,36 @@ function showTurn(frame) {
   return true;
 }
 
-function confirm({ heard }) {
-  const { frame, question } = unconfirmed;
+function confirm({ id, heard }) {
+  const { frame, question } = unconfirmed.find((sent) => sent.frame.id === id) ?? {};
+  if (!frame) return;
+  unconfirmed = unconfirmed.filter((sent) => sent.frame !== frame);
   // Where the question changed under it, it answered nothing and is kept, unless it must not be shown.
   const typed = frame.text ? [frame.text.trim()] : [frame.value].flat().flatMap(Object.values);
   const isKept = visit.prompt.id !== frame.prompt && typed.every((text) => heard.includes(text));
   if (!isKept) reply.forget(question);
-  unconfirmed = null;
-  reply.showSending("");
+  showSending();
 }
 
+/** One answer may still be on its way. The next message is sent all the same, as it may be a call for help. */
 function say(given) {
-  if (unconfirmed) return;
   const { id, question } = visit.prompt;
-  unconfirmed = { question, frame: { type: "say", id: newId(), prompt: id, ...given } };
-  reply.showSending(socket.send(unconfirmed.frame) ? "sending" : "unsent");
+  const words = JSON.stringify(given);
+  if (unconfirmed.some((sent) => sent.words === words)) return;
+  const frame = { type: "say", id: newId(), prompt: id, ...given };
+  unconfirmed.push({ question, words, frame });
+  showSending(!socket.send(frame) || unconfirmed.length > 1);
+}
+
+function showSending(isLate = false) {
+  clearTimeout(answerTimer);
+  reply.showSending(!unconfirmed.length ? "" : isLate ? "unsent" : "sending");
+  if (unconfirmed.length && !isLate) answerTimer = setTimeout(showSending, REPLY_SECONDS * 1000, true);
 }
 
 function askForHelp(kind) {
-  helpWanted.add(kind);
-  const sent = socket.send({ type: "help", kind, language: language() });
+  if (!helpWanted.has(kind)) helpWanted.set(kind, newId());
+  const sent = socket.send({ type: "help", kind, id: helpWanted.get(kind), language: language() });
   showHelpPending(!sent);
   socket.check(REPLY_SECONDS);
   clearTimeout(helpTimer);
@@ -155,13 +174,23 @@ function leave(reason) {
   wipe({ lost: reason === "idle" && !connected });
 }
 
+/** A call for help is never dropped, and any message may be one. It must not come up for the next patient. */
+function keepForLater(presses = []) {
+  const frames = [
+    ...presses.map(([kind, id]) => ({ type: "late_help", kind, id, visit: visit?.id })),
+    ...unconfirmed.map(({ frame }) => ({ ...frame, type: "late_say", visit: visit.id })),
+  ];
+  unconfirmed = [];
+  late.push(...frames);
+  for (const frame of frames) socket.send(frame);
+}
+
 function wipe({ lost }) {
-  // A call for help is never dropped, but it must not come up in front of the next patient.
-  for (const kind of helpWanted) lateHelp.push({ type: "late_help", kind, visit: visit?.id });
-  if (helpWanted.size) for (const frame of lateHelp) socket.send(frame);
+  keepForLater([...helpWanted]);
   helpWanted.clear();
   view.showWelcome({ lost: lost && visit && visit.prompt?.expects !== "nothing" });
-  visit = unconfirmed = null;
+  visit = null;
+  lastWasTrouble = hasAskedToStart = false;
   idle.stop();
   resetAids();
 }
@@ -184,11 +213,12 @@ function sendOnce(frame) {
 view.listen({
   start(language) {
     if (helpWanted.size) wipe({});
+    hasAskedToStart = true;
     if (socket.isOpen) sendOnce({ type: "start", language });
     else earlyStart = { type: "start", language };
   },
   acknowledge: () => sendOnce({ type: "acknowledge" }),
-  back: () => unconfirmed || sendOnce({ type: "back" }),
+  back: () => unconfirmed.length || sendOnce({ type: "back" }),
   language: (language) => visit && socket.send({ type: "language", language }),
   help: askForHelp,
   leave: () => leave("patient_left"),

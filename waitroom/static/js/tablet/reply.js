@@ -98,10 +98,10 @@ export function showStatus(key) {
   $("status").textContent = key && word(key);
 }
 
-/** While an answer is on its way, it stays in sight and cannot be changed. */
+/** An answer stays in sight while it is on its way. If that is slow, something more urgent can be typed. */
 export function showSending(key) {
   showStatus(key);
-  for (const input of $("prompt").querySelectorAll("input")) input.readOnly = Boolean(key);
+  for (const input of $("prompt").querySelectorAll("input")) input.readOnly = key === "sending";
 }
 
 export function show(prompt, extraButtons) {

@@ -1,0 +1,1 @@
+"""What keeps the database free for a call for help."""

@@ -1,0 +1,27 @@
+"""SQLite's writers poll for its one lock, and never get in if their rival takes it again at once."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from time import monotonic, sleep
+from typing import TypeVar
+
+from django.db import connection
+
+T = TypeVar("T")
+WORK_SECONDS = 0.08
+# A writer polls every 25 ms at most during its first 0.1 s, and at last every 100 ms.
+SHORTEST_GAP, LONGEST_GAP = 0.03, 0.11
+
+
+def giving_way(items: Iterable[T]) -> Iterator[T]:
+    """For a loop that commits each item. It leaves gaps in which a call for help can be stored."""
+    since = monotonic()
+    for item in items:
+        worked = monotonic() - since
+        if worked > WORK_SECONDS and connection.vendor == "sqlite" and not connection.in_atomic_block:
+            sleep(min(max(worked / 3, SHORTEST_GAP), LONGEST_GAP))
+            since = monotonic()
+        yield item
+
+
+def in_batches(items: Sequence[T], size: int) -> Iterator[Sequence[T]]:
+    return giving_way(items[start : start + size] for start in range(0, len(items), size))
