@@ -9,10 +9,11 @@ from collections.abc import Callable, Sequence
 from datetime import timedelta
 from threading import Lock
 
-from django.db import InterfaceError, OperationalError
 from django.db.models import F, QuerySet, Value
 from django.db.models.functions import Least
 from django.utils import timezone
+
+from clinic.database.errors import OUTAGE
 
 logger = logging.getLogger(__name__)
 SMALLEST_STEP_SECONDS = 2
@@ -47,7 +48,7 @@ class ClockWatch:
             for correct in self.corrections:
                 try:
                     correct(timedelta(seconds=seconds))
-                except (OperationalError, InterfaceError):
+                except OUTAGE:
                     raise
                 except Exception:
                     # Calls for help wait on this, so it must not be tried for ever.

@@ -11,9 +11,9 @@ from typing import Any
 from uuid import UUID
 
 from django.db import Error as DatabaseError
-from django.db import InterfaceError, OperationalError
 
 from clinic.actions.duty import hear_from_tablets
+from clinic.database.errors import OUTAGE
 from clinic.models import Tablet
 from clinic.realtime.backlog import BackloggedSocket, Message
 from clinic.realtime.database import queue_for_database
@@ -199,7 +199,7 @@ class TabletConsumer(BackloggedSocket):
         while True:
             try:
                 result = await self._in_turn(work)
-            except (OperationalError, InterfaceError) as error:
+            except OUTAGE as error:
                 logger.error("A tablet's frame is waiting for the database: %s", type(error).__name__)
                 await self._tell_all()
                 await asyncio.sleep(RETRY_SECONDS)

@@ -1,7 +1,6 @@
 from django.urls import include, path
 
 from waitroom import views
-from waitroom.demo.pager import sample_pager
 from waitroom.demo.views import enter_demo
 from waitroom.monitoring.views import health, metrics
 
@@ -9,7 +8,6 @@ urlpatterns = [
     path("", views.home, name="home"),
     path("healthz", health, name="health"),
     path("metrics", metrics, name="metrics"),
-    path("demo/pager/", sample_pager, name="sample_pager"),
     path("demo/<str:role>/", enter_demo, name="enter_demo"),
     path("api/v1/", include("waitroom.api")),
     path("", include("clinic.urls")),

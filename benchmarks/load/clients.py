@@ -22,10 +22,13 @@ class Client:
     def __init__(self, site, path, headers):
         self.url, self.headers = site.address.replace("http", "ws") + path, headers
         self.socket, self.connections, self.open = None, 0, asyncio.Event()
+        self.wanted = asyncio.Event()
+        self.wanted.set()
 
     async def stay_connected(self):
         options = {"proxy": None, "ping_interval": None, "open_timeout": 60, "max_size": None}
         while True:
+            await self.wanted.wait()
             with suppress(*GONE):
                 async with connect(self.url, additional_headers=self.headers, **options) as self.socket:
                     self.connections += 1
@@ -45,6 +48,9 @@ class Client:
 
 
 class Tablet(Client):
+    # As the page does. Under load, being told of trouble counts as a lost answer instead.
+    waits_out_trouble = False
+
     def __init__(self, site, token, draw):
         super().__init__(site, "/ws/intake/", {"Authorization": f"Bearer {token}"})
         self.draw, self.secret, self.last, self.waiting = draw, None, None, []
@@ -71,8 +77,10 @@ class Tablet(Client):
         if frame["type"] != "message":
             return
         if "visit" not in frame:
+            if "reference" in frame:
+                return
             self.troubles.append(frame)
-            return self._settle(self.waiting[:1], None)
+            return self._settle(self.waiting[: not (frame.get("kept") and self.waits_out_trouble)], None)
         self.secret, self.last = frame.get("secret", self.secret), frame
         if "reference" in frame:
             self.alerts[frame["reference"]] = frame["visit"]
@@ -122,6 +130,8 @@ def _answers(reply, frame):
         return reply.get("id") == frame["id"]
     if frame["type"] == "start":
         return "secret" in reply
+    if frame["type"] == "help" and "id" in frame:
+        return reply.get("press") == frame["id"]
     return not reply.get("id") and (frame["type"] != "help" or "reference" in reply)
 
 

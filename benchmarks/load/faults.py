@@ -1,19 +1,24 @@
 """Patients raise alerts while the services break. Then the rows are checked against what they saw."""
 
 import asyncio
+import re
 import signal
 from collections import Counter
+from contextlib import ExitStack
 from dataclasses import dataclass, field
 from time import monotonic
+from uuid import uuid4
 
 import redis
 
 from benchmarks.load.room import connected
 from benchmarks.load.sites import wait_until
+from tests.support.listeners import silent_listener, web_listener
 
-WEB, WORKERS = "waitroom.running.web", ("worker", "paging", "beat")
+WEB, WORKERS = "waitroom.running.web", ("worker", "runs", "paging", "beat")
 OUTAGE_SECONDS = 3
 ANSWERS_AROUND = 2
+CLOCK_STEP = 5 * 3600
 
 
 @dataclass
@@ -21,8 +26,10 @@ class Outcome:
     confirmed_alerts: int = 0
     confirmed_answers: int = 0
     told_not_working: int = 0
-    slowest_to_desk: float = 0
-    recovery_seconds: dict[str, float] = field(default_factory=dict)
+    paged_only: int = 0
+    slowest_to_staff: float = 0
+    # Until an alert is confirmed, and until a visit is judged.
+    recovery_seconds: dict[str, tuple[float, float]] = field(default_factory=dict)
     failures: list[str] = field(default_factory=list)
 
 
@@ -70,9 +77,43 @@ def kill_the_workers(site):
     wait_until(lambda: all(set(site.children(kind)) - victims for kind in WORKERS), "they are replaced")
 
 
+def freeze(link, name, *, drops):
+    def fault(site):
+        getattr(site, link).freeze(drops=drops)
+        yield site.freeze_seconds
+        getattr(site, link).heal()
+
+    fault.__name__ = f"{'drop' if drops else 'hold'}_bytes_to_{name}"
+    return fault
+
+
+def step_the_clock_forward(site):
+    site.clock.step(CLOCK_STEP)
+    yield
+
+
+def step_the_clock_back(site):
+    site.clock.step(-CLOCK_STEP)
+    yield
+
+
+def close_the_desk(site):
+    """Alerts then reach the webhook alone, behind twenty emails each to a server that never answers."""
+    site.close_desk()
+    yield site.freeze_seconds / 3
+    site.open_desk()
+
+
+hold_postgresql, drop_postgresql = (freeze("postgresql_link", "postgresql", drops=d) for d in (False, True))
+hold_redis, drop_redis = (freeze("redis_link", "redis", drops=d) for d in (False, True))
+ON_BOTH = (kill_the_workers, step_the_clock_forward, step_the_clock_back, close_the_desk)
 FAULTS = {
-    "postgresql": (kill_redis, restart_postgresql, kill_a_web_process, kill_the_workers),
-    "sqlite": (kill_the_server, kill_the_workers),
+    "postgresql": (
+        *(kill_redis, restart_postgresql, kill_a_web_process),
+        *(hold_postgresql, drop_postgresql, hold_redis, drop_redis),
+        *ON_BOTH,
+    ),
+    "sqlite": (kill_the_server, *ON_BOTH),
 }
 
 
@@ -80,9 +121,15 @@ class FaultRun:
     def __init__(self, site, faults, alerts):
         self.site, self.faults, self.wanted = site, faults, alerts
         self.outcome, self.breaking = Outcome(), True
+        self.paged_at, self.pages_read = {}, 0
 
     async def run(self):
         async with connected(self.site) as self.room:
+            loop, desk = asyncio.get_running_loop(), self.room.desk
+            self.site.open_desk = lambda: loop.call_soon_threadsafe(desk.wanted.set)
+            self.site.close_desk = lambda: asyncio.run_coroutine_threadsafe(self._close_desk(), loop).result()
+            for tablet in self.room.tablets:
+                tablet.waits_out_trouble = True
             calm, *alarming = self.room.tablets
             await asyncio.gather(
                 self._break_things(), self._only_answer(calm), *map(self._be_patients, alarming)
@@ -90,50 +137,71 @@ class FaultRun:
         await asyncio.to_thread(self._audit)
         return self.outcome
 
+    async def _close_desk(self):
+        self.room.desk.wanted.clear()
+        await self.room.desk.socket.close()
+
     async def _break_things(self):
         for number, fault in enumerate(self.faults, 1):
             due = max(self.wanted * number // (len(self.faults) + 1), self.outcome.confirmed_alerts + 1)
             while self.outcome.confirmed_alerts < due:
                 await asyncio.sleep(0.05)
             steps = fault(self.site)
-            await asyncio.to_thread(next, steps)
-            await asyncio.sleep(OUTAGE_SECONDS)
-            began = monotonic()
+            await asyncio.sleep(await asyncio.to_thread(next, steps) or OUTAGE_SECONDS)
+            began, confirmed = monotonic(), self.outcome.confirmed_alerts
             await asyncio.to_thread(next, steps, None)
+            while self.outcome.confirmed_alerts == confirmed:
+                await asyncio.sleep(0.05)
+            alerting = monotonic() - began
             await asyncio.to_thread(self._await_judging)
-            self.outcome.recovery_seconds[fault.__name__.replace("_", " ")] = monotonic() - began
+            self.outcome.recovery_seconds[fault.__name__.replace("_", " ")] = alerting, monotonic() - began
         self.breaking = False
 
     def _await_judging(self):
         """Only a web process, beat, the broker and a worker together can get another visit judged."""
-        judged = "SELECT count(*) FROM evals_storedcall"
-        before = self.site.query(judged)
-        wait_until(lambda: self.site.query(judged) > before, "another visit is judged")
+        (last,) = self.site.query("SELECT coalesce(max(id), 0) FROM evals_storedcall")[0]
+        judged = f"SELECT 1 FROM evals_storedcall WHERE id > {last} AND judged_at IS NOT NULL"
+        wait_until(lambda: self.site.query(judged), "another visit is judged")
 
     async def _only_answer(self, tablet):
         """The others may all be waiting for the desk when a fault comes. This one meets every fault."""
         while self.breaking:
-            await self._insist(tablet, {"type": "start", "language": "en"})
-            await self._insist(tablet, {"type": "acknowledge"})
-            await self._answer(tablet)
+            await self._begin(tablet)
             await asyncio.sleep(OUTAGE_SECONDS / 10)
+
+    async def _begin(self, tablet):
+        await self._insist(tablet, {"type": "start", "language": "en"})
+        await self._insist(tablet, {"type": "acknowledge"})
+        await self._answer(tablet)
 
     async def _be_patients(self, tablet):
         while self.breaking or self.outcome.confirmed_alerts < self.wanted:
-            await self._insist(tablet, {"type": "start", "language": "en"})
-            await self._insist(tablet, {"type": "acknowledge"})
-            await self._answer(tablet)
-            ways = [{"type": "help", "kind": "emergency"}]
+            press = {"type": "help", "kind": "emergency", "id": str(uuid4())}
+            way = tablet.draw.choice(("on the welcome screen", "by button", "in words"))
+            if way == "on the welcome screen":
+                tablet.secret = None
+                await tablet.send({"type": "leave"})
+            else:
+                await self._begin(tablet)
             # A web process that is still loading the message screen offers only the buttons.
-            if not tablet.finished:
-                ways.append(tablet.typed("emergency"))
-            reply = await self._insist(tablet, tablet.draw.choice(ways))
+            in_words = way == "in words" and not tablet.finished
+            reply = await self._insist(tablet, tablet.typed("emergency") if in_words else press)
             confirmed_at = monotonic()
             self.outcome.confirmed_alerts += 1
-            shown_at = await asyncio.wait_for(self.room.desk.sees(reply["reference"]), 300)
-            self.outcome.slowest_to_desk = max(self.outcome.slowest_to_desk, shown_at - confirmed_at)
-            await self._answer(tablet)
+            heard_at = await asyncio.wait_for(self._heard(reply["reference"]), 300)
+            self.outcome.slowest_to_staff = max(self.outcome.slowest_to_staff, heard_at - confirmed_at)
+            if way != "on the welcome screen":
+                await self._answer(tablet)
             await self.room.desk.settle(reply["reference"])
+
+    async def _heard(self, reference):
+        while not (at := self.room.desk.seen_at.get(reference) or self.paged_at.get(reference)):
+            await asyncio.sleep(0.02)
+            for page in self.site.pager.received[self.pages_read :]:
+                self.pages_read += 1
+                for paged in re.findall(r"[A-Z]{2}-\d{3}-\d{3}", page.json["message"]):
+                    self.paged_at.setdefault(paged, monotonic())
+        return at
 
     async def _answer(self, tablet):
         for _ in range(ANSWERS_AROUND):
@@ -146,35 +214,48 @@ class FaultRun:
         return reply
 
     def _audit(self):
-        tablets, outcome = self.room.tablets, self.outcome
+        tablets, outcome, seen = self.room.tablets, self.outcome, self.room.desk.seen_at.keys()
         alerts = {(reference, _hex(visit)) for t in tablets for reference, visit in t.alerts.items()}
+        references = {reference for reference, _ in alerts}
         answers = {(_hex(visit), _hex(answer)) for t in tablets for visit, answer in t.answers}
         troubles = [frame for t in tablets for frame in t.troubles]
         outcome.confirmed_answers, outcome.told_not_working = len(answers), len(troubles)
-        rows = self.site.query("SELECT reference, visit_id FROM intake_escalation WHERE kind = 'emergency'")
-        stored_alerts, a_visit = (
-            {(ref, _hex(visit)) for ref, visit in rows},
-            Counter(_hex(v) for _, v in rows),
+        outcome.paged_only = len(references - seen)
+        rows = self.site.query(
+            "SELECT reference, visit_id FROM intake_escalation JOIN intake_visit v ON v.id = visit_id "
+            "WHERE kind = 'emergency' AND source = 'tablet'"
         )
+        stored_alerts = {(reference, _hex(visit)) for reference, visit in rows}
         rows = self.site.query("SELECT visit_id, client_id FROM intake_message WHERE client_id IS NOT NULL")
         stored_answers, an_id = {(_hex(v), _hex(a)) for v, a in rows}, Counter(_hex(a) for _, a in rows)
         wrong = {
             "alerts lost": alerts - stored_alerts,
-            "alerts doubled": [visit for _, visit in alerts if a_visit[visit] > 1],
-            "alerts that no desk saw": {reference for reference, _ in alerts} - self.room.desk.seen_at.keys(),
+            "alerts doubled": range(len(stored_alerts) - outcome.confirmed_alerts),
+            "alerts merged with another": range(outcome.confirmed_alerts - len(alerts)),
+            "alerts that reached no desk or pager": references - seen - self.paged_at.keys(),
             "answers lost": answers - stored_answers,
             "answers doubled": [answer for _, answer in answers if an_id[answer] > 1],
             "failures without emergency instructions": [f for f in troubles if "911" not in f["text"]],
+            "visits abandoned": self.site.query("SELECT 1 FROM intake_visit WHERE end_reason = 'abandoned'"),
+            "pauses of the assistant": self.site.query("SELECT 1 FROM intake_pause"),
         }
         outcome.failures = [f"{len(cases)} {name}" for name, cases in wrong.items() if cases]
         waiting = "SELECT count(*) FROM intake_visit WHERE awaits_judging"
         wait_until(lambda: self.site.query(waiting) == [(0,)], "every finished visit is judged")
+        stopped = "SELECT 1 FROM staffdesk_fault WHERE kind = 'process' AND cleared_at IS NULL"
+        wait_until(lambda: not self.site.query(stopped), "every process is running")
 
 
 def _hex(uuid):
     return str(uuid).replace("-", "")
 
 
-def run_faults(site, mode, alerts):
-    with site.serving(*(["--web", "2"] if mode == "postgresql" else [])):
-        return asyncio.run(FaultRun(site, FAULTS[mode], alerts).run())
+def run_faults(site, mode, alerts, *, faults=None, freeze_seconds=60):
+    with ExitStack() as held:
+        site.freeze_seconds = freeze_seconds
+        site.add_paging(held.enter_context(web_listener()), held.enter_context(silent_listener()).port)
+        site.add_clock()
+        if mode == "postgresql":
+            held.enter_context(site.behind_links())
+        held.enter_context(site.serving(*(["--web", "2"] if mode == "postgresql" else [])))
+        return asyncio.run(FaultRun(site, faults or FAULTS[mode], alerts).run())

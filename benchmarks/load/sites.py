@@ -15,7 +15,7 @@ import httpx
 import psutil
 import psycopg
 
-from tests.support.services import PostgreSQL, Redis, free_port
+from tests.support.services import Link, PostgreSQL, Redis, SteppedClock, free_port
 
 MODES = ("sqlite", "postgresql")
 ROOT = Path(__file__).parents[2]
@@ -38,10 +38,35 @@ class Site:
         self.env["WAITROOM_DATA"] = str(folder)
         if postgresql:
             self.env |= {"DATABASE_URL": postgresql.new_database(), "REDIS_URL": redis.url()}
+            self.database_url = self.env["DATABASE_URL"]
 
     def seed(self, tablets):
-        command = [sys.executable, "-m", "benchmarks.load.seed", str(tablets)]
-        self.credentials = json.loads(subprocess.check_output(command, env=self.env, cwd=ROOT))
+        self.credentials = json.loads(self.run_module("benchmarks.load.seed", tablets))
+
+    def run_module(self, name, *arguments):
+        return subprocess.check_output(
+            [sys.executable, "-m", name, *map(str, arguments)], env=self.env, cwd=ROOT
+        )
+
+    def add_paging(self, pager, mail_port):
+        """A webhook and twenty staff, all paged the moment that an emergency is raised."""
+        self.env["no_proxy"] = "127.0.0.1"
+        self.pager = pager
+        self.run_module("benchmarks.load.seed_paging", pager.host, mail_port)
+
+    def add_clock(self):
+        self.clock = SteppedClock(self.folder)
+        self.env |= self.clock.variables
+
+    @contextmanager
+    def behind_links(self):
+        with Link(self.postgresql) as self.postgresql_link, Link(self.redis) as self.redis_link:
+            self.env["DATABASE_URL"] = self.postgresql_link.in_front_of(self.database_url)
+            self.env["REDIS_URL"] = self.redis_link.in_front_of(self.redis.url())
+            yield
+
+    def paged(self, words):
+        return [page for page in self.pager.received if page.json and words in page.json["message"]]
 
     def start(self, *command):
         self.command = command or self.command
@@ -85,7 +110,7 @@ class Site:
 
     def query(self, statement):
         if self.postgresql:
-            with psycopg.connect(self.env["DATABASE_URL"]) as database:
+            with psycopg.connect(self.database_url) as database:
                 return database.execute(statement).fetchall()
         with closing(sqlite3.connect(self.folder / "waitroom.sqlite3", timeout=20)) as database:
             return database.execute(statement).fetchall()

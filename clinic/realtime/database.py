@@ -4,9 +4,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import ParamSpec, TypeVar
 
-from django.db import Error, InterfaceError, OperationalError, connection
+from django.db import Error, connection
 
 from clinic.clock import CLOCK
+from clinic.database.errors import OUTAGE
 from clinic.database.limits import be_prompt
 from clinic.realtime.lanes import Lane, Rank, Ticket
 
@@ -32,7 +33,7 @@ def _with_second_try(work: Callable[[], T]) -> T:
     worth_it = connection.vendor == "postgresql" and connection.connection is not None
     try:
         return _closing_on_failure(work)
-    except (OperationalError, InterfaceError):
+    except OUTAGE:
         if not worth_it:
             raise
     return _closing_on_failure(work)

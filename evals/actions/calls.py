@@ -10,6 +10,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from clinic.database.batches import giving_way
+from clinic.database.errors import OUTAGE
 from evals import assistant
 from evals.actions.reviews import settle_verdicts
 from evals.engine.call import Call
@@ -81,7 +82,7 @@ def judge_now(pk: int) -> None:
 def _judge(stored: StoredCall) -> None:
     try:
         _keep(stored, judge(stored.call, stated={int(turn): kind for turn, kind in stored.stated.items()}))
-    except ModelUnavailable:
+    except (ModelUnavailable, *OUTAGE):
         raise
     except Exception as error:
         # One call that trips the judge must not hold up the rest, nor pass unseen.

@@ -15,6 +15,7 @@ from django.utils import timezone
 
 from clinic.access import acting
 from clinic.actions.ledger import append_to_ledger
+from clinic.database.errors import OUTAGE
 from clinic.errors import Refused
 from clinic.models import Person
 from clinic.roles import Role
@@ -102,6 +103,8 @@ def listen_to_next() -> bool:
         _listen(recording)
     except ModelUnavailable as error:
         _waiting(recording).update(attempts=0, percent=0, problem=f"{error} It will be tried again shortly.")
+    except OUTAGE:
+        raise
     except ValueError as error:
         _fail(recording, str(error))
     except Exception as error:

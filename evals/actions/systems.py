@@ -9,6 +9,7 @@ from django.utils.text import slugify
 from clinic.access import acting
 from clinic.credentials import encrypt
 from clinic.database.batches import giving_way
+from clinic.database.errors import OUTAGE
 from clinic.errors import Refused
 from clinic.models import Person
 from clinic.roles import Role
@@ -56,6 +57,8 @@ def read_waiting_uploads() -> None:
         try:
             with upload.file.open("rb") as file:
                 receipt = receive_calls(upload.system, file.file, upload.name, upload.agent_label or None)
+        except OUTAGE:
+            raise
         except Exception as error:
             # Left waiting, it would be tried for ever and hold up every later upload.
             receipt = Receipt(problems=[f"{upload.name}: reading broke down ({type(error).__name__})."])

@@ -4,11 +4,12 @@ import logging
 from collections.abc import Callable
 from datetime import timedelta
 
-from django.db import InterfaceError, OperationalError, transaction
+from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from clinic.clock import keep_time_left, pull_in
+from clinic.database.errors import OUTAGE
 from clinic.models import Location
 from clinic.realtime.wakeups import DESKS, wake_after_commit
 from intake.actions.escalations import next_reminder
@@ -61,7 +62,7 @@ def _each(due: QuerySet[Visit], handle: Callable[[Visit], None]) -> None:
             with transaction.atomic():
                 if row := due.select_for_update(skip_locked=True).filter(pk=pk).first():
                     handle(row)
-        except (OperationalError, InterfaceError):
+        except OUTAGE:
             # The next row would wait as long, on the thread that calls for help need.
             raise
         except Exception as error:

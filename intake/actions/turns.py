@@ -113,7 +113,7 @@ def _keep_messages(
         if reply.discloses:
             visit.disclosed_at = visit.disclosed_at or now
         if reply.requests_data:
-            visit.first_request_at = visit.first_request_at or visit.stamp(now)
+            visit.first_request_at = visit.first_request_at or visit.stamp(timezone.now())
     visit.turns += bool(messages)
     insert_rows(messages)
     return messages

@@ -100,8 +100,9 @@ class Visit(models.Model):
         return self.version.script if self.version else default_script()
 
     def stamp(self, now: datetime) -> datetime:
-        """The time to record for what happens next. It is after the last, even if the clock was set back."""
-        self.last_turn_at = max(now, (self.last_turn_at or self.started_at) + MOMENT)
+        """The time to record for what happens next. If the clock was set back, it is just after the last."""
+        last = self.last_turn_at or self.started_at
+        self.last_turn_at = now if now >= last else last + MOMENT
         return self.last_turn_at
 
     def age_in_days(self, today: date) -> int | None:

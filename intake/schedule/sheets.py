@@ -17,6 +17,8 @@ from intake.schedule.columns import heading_row
 MAX_BYTES = 5_000_000
 MAX_UNZIPPED_BYTES = 100_000_000
 MAX_ROWS = 10_000
+# With its headings, and any title above them.
+LONGEST_FILE = MAX_ROWS + 100
 MAX_COLUMNS = 200
 
 Grid = list[list[str]]
@@ -32,7 +34,7 @@ def read_grid(content: bytes) -> Grid:
     grids = _sheets(content) if content.startswith(b"PK\x03\x04") else _splittings(content)
     # The sheet, or the delimiter, that gives the most recognisable headings is the schedule.
     grid = max(grids, key=lambda grid: heading_row(grid)[1], default=[])
-    if len(grid) > MAX_ROWS:
+    if len(grid) > LONGEST_FILE or len(grid) - heading_row(grid)[0] - 1 > MAX_ROWS:
         raise BadSchedule(f"The file has over {MAX_ROWS:,} rows. Export fewer days.")
     if sum(any(row) for row in grid) < 2:
         raise BadSchedule("The file has no rows under its headings.")
@@ -58,13 +60,13 @@ def _sheets(content: bytes) -> list[Grid]:
             raise BadSchedule(f"The workbook unpacks to over {MAX_UNZIPPED_BYTES // 1_000_000} MB.")
         book = CalamineWorkbook.from_filelike(BytesIO(content))
         sheets = (book.get_sheet_by_name(name) for name in book.sheet_names)
-        return [_grid(sheet.to_python(skip_empty_area=False, nrows=MAX_ROWS + 1)) for sheet in sheets]
+        return [_grid(sheet.to_python(skip_empty_area=False, nrows=LONGEST_FILE + 1)) for sheet in sheets]
     except (BadZipFile, CalamineError) as error:
         raise BadSchedule(f"The workbook cannot be read: {error}.") from None
 
 
 def _grid(rows: Iterable[Sequence[object]]) -> Grid:
-    return [[_text(cell) for cell in row[:MAX_COLUMNS]] for row in islice(rows, MAX_ROWS + 1)]
+    return [[_text(cell) for cell in row[:MAX_COLUMNS]] for row in islice(rows, LONGEST_FILE + 1)]
 
 
 def _text(cell: object) -> str:

@@ -3,10 +3,11 @@
 import logging
 from datetime import datetime, timedelta
 
-from django.db import InterfaceError, OperationalError, transaction
+from django.db import transaction
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
+from clinic.database.errors import OUTAGE
 from clinic.opening_hours import next_open
 from clinic.realtime.wakeups import DESKS, wake_after_commit
 from intake.models import Escalation
@@ -36,7 +37,7 @@ def climb_ladder() -> None:
     for pk in due:
         try:
             _advance_if_still_due(pk, ladder, now)
-        except (OperationalError, InterfaceError):
+        except OUTAGE:
             raise
         except Exception:
             # One bad row must not hold up another patient's alert.

@@ -34,6 +34,6 @@ def _correct_idle_clocks(step: float) -> None:
     for row in Session.objects.all():
         session = row.get_decoded()
         active_at = session.get(ACTIVE_AT, now)
-        if active_at > now + 1 or (step > 0 and active_at < now - step):
+        if active_at > now + 1 or (step > 0 and active_at < now - step + 1):
             session[ACTIVE_AT] = min(now, active_at + step)
             Session.objects.filter(pk=row.pk).update(session_data=SessionStore().encode(session))

@@ -6,6 +6,7 @@ from django.contrib.sessions.models import Session
 from django.utils import timezone
 from playwright.sync_api import expect
 
+from clinic.actions.sessions import sign_out_everywhere
 from clinic.models import DeskPresence, Location
 from intake.actions.escalations import acknowledge_escalation
 from intake.actions.flags import raise_flag
@@ -32,6 +33,14 @@ window.Notification = class {
   close() { note("popUp", "closed"); }
 };
 """
+ANDROID = """
+window.Notification = class {
+  static permission = "granted";
+  constructor() { throw new TypeError("Illegal constructor"); }
+};
+ServiceWorkerRegistration.prototype.showNotification = async function (title, { tag }) {
+  document.documentElement.dataset.popUp = `${this.active ? "active" : "inactive"} ${tag}`;
+}"""
 
 
 @pytest.fixture
@@ -190,6 +199,69 @@ def test_an_alert_raised_while_the_desk_was_cut_off_appears_when_it_returns(peop
     expect(desk.locator("#refusal")).to_be_empty()
 
 
+def test_who_took_one_emergency_is_shown_while_another_covers_the_page(people, patient, open_staff):
+    first = patient.press("emergency")["reference"]
+    patient.begin().press("emergency")
+    desk, held = open_staff(people.desk), []
+    desk.route("**/acknowledge/", lambda route: held.append(route))
+    press(desk, "Acknowledge")
+    eventually(lambda: desk.wait_for_timeout(20) or held)
+    acknowledge_escalation(escalation=Escalation.objects.get(reference=first), by=people.nurse)
+    held[0].continue_()
+    dialog = desk.get_by_role("dialog")
+    expect(dialog.get_by_text(f"Noor Nurse has already taken {first}")).to_be_in_viewport()
+    expect(dialog.get_by_text("Noor Nurse has taken Emergency: Window seat")).to_be_in_viewport()
+    expect(dialog.get_by_role("article")).to_have_count(1)
+    check_accessible(desk)
+
+
+def test_a_desk_whose_access_has_ended_says_that_it_no_longer_rings_and_stops_trying(people, open_staff):
+    desk, sockets = open_staff(people.desk), []
+    desk.on("websocket", lambda socket: sockets.append(socket))
+    sign_out_everywhere(person=people.desk, by=people.admin)
+    expect(desk.get_by_text("This screen no longer rings")).to_be_visible()
+    assert not any(
+        untrue in desk.locator("body").inner_text() for untrue in ("still rings", "nothing was pressed")
+    )
+    tried = len(sockets)
+    desk.wait_for_timeout(3500)
+    assert len(sockets) == tried
+    check_accessible(desk)
+
+
+@pytest.mark.parametrize(
+    ("device", "tag"),
+    [
+        ("delete window.Notification", "This browser has no pop-ups"),
+        (f"{ANDROID}; delete Navigator.prototype.serviceWorker", "This browser has no pop-ups"),
+        (ANDROID, ""),
+    ],
+    ids=["iPad", "Android without workers", "Android"],
+)
+def test_pop_ups_work_or_say_truly_why_not(people, patient, open_staff, device, tag):
+    desk = open_staff(people.desk, prepare=lambda page: page.add_init_script(device))
+    reference = patient.press("emergency")["reference"]
+    hears(desk, "ringing")
+    if not tag:
+        expect(desk.locator("html")).to_have_attribute("data-pop-up", f"active {reference}")
+    expect(desk.locator("#pop-ups")).to_have_text(tag)
+
+
+def test_on_an_older_ipad_the_alarm_plays_in_silent_mode_and_an_idle_page_is_cleared(
+    people, patient, open_staff
+):
+    def as_safari_15(page):
+        page.add_init_script("delete AbortSignal.timeout; navigator.audioSession = { type: 'auto' }")
+        page.clock.install()
+
+    desk = open_staff(people.desk, f"/desk/visits/{patient.visit.pk}/", as_safari_15)
+    assert desk.evaluate("navigator.audioSession.type") == "playback"
+    desk.route("**/desk/session/", lambda route: route.abort())
+    desk.clock.fast_forward("16:00")
+    expect(desk.get_by_role("heading", name="Alarm view")).to_be_visible()
+    assert "Probewell" not in desk.content()
+
+
 def test_a_double_click_does_not_also_acknowledge_the_next_emergency(people, patient, open_staff):
     first, second = patient.press("emergency")["reference"], patient.begin().press("emergency")["reference"]
     desk, presses = open_staff(people.desk), []
@@ -224,6 +296,7 @@ def test_after_automatic_logoff_the_alarm_rings_without_patient_data(people, pat
     idle = stored.get_decoded() | {"active_at": (timezone.now() - timedelta(minutes=16)).timestamp()}
     Session.objects.save(stored.pk, idle, stored.expire_date)
     expect(desk.get_by_role("heading", name="Alarm view")).to_be_visible()
+    expect(desk.get_by_text("It still rings for alerts")).to_be_visible()
     assert "Probewell" not in desk.content()
 
     reference = patient.say("I cannot breathe")["reference"]

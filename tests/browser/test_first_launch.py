@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import TABLET, check_accessible, pdf_text, press, set_up_authenticator
 from tests.support.clinic import PASSWORD
+from tests.support.listeners import web_listener
 from tests.support.server import Site
 
 
@@ -32,7 +33,7 @@ def sign(page, verb):
 
 
 def test_from_an_empty_folder_to_a_first_launch(tmp_path, new_page):
-    with Site(tmp_path).serving() as site:
+    with web_listener() as pager, Site(tmp_path).serving() as site:
         admin, tablet = new_page(site.address), new_page(site.address, TABLET)
         admin.goto(site.printed(r"http://\S+/join/\S+"))
         press(admin, "Create the clinic")
@@ -65,15 +66,24 @@ def test_from_an_empty_folder_to_a_first_launch(tmp_path, new_page):
         press(admin, "Start a draft")
         press(admin, "Submit for launch")
         expect(admin.get_by_role("heading", name="No-go")).to_be_visible(timeout=600_000)
-        expect(admin.get_by_role("link", name="Not met:")).to_have_count(2)
+        expect(admin.get_by_role("link", name="Not met:")).to_have_count(3)
         check_accessible(admin)
         gate = admin.url
 
+        expect(admin.locator("#pages-nobody")).to_contain_text("Main office")
+        admin.get_by_role("link", name="Not met: A page delivered").click()
+        press(admin, "Add a contact")
+        admin.get_by_label("Name").fill("Dr Lund")
+        admin.get_by_label("Address").fill(f"json://{pager.host}")
+        press(admin, "Save")
+        check_accessible(admin)
+        admin.goto(gate)
         admin.get_by_role("link", name="Not met: A drill at each location").click()
         press(admin, "Start a drill")
         drill = desk.get_by_role("article").filter(has_text="This is a drill")
         drill.get_by_role("button", name="Acknowledge").click()
-        expect(admin.get_by_role("row", name="by Noor Reed")).to_be_visible()
+        expect(admin.get_by_role("row", name="by Noor Reed")).to_contain_text("Message sent")
+        assert "DRILL: Emergency at Main office" in [request.json["title"] for request in pager.received]
         press(desk, "Reviews")
         press(desk, "The red flags of version 1")
         check_accessible(desk)

@@ -5,7 +5,9 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from intake.actions.escalations import acknowledge_escalation
 from intake.actions.visits import clear_screen
+from intake.consumers import TabletConsumer
 from intake.models import Escalation, Message, Visit
 from tests.support.browser import TABLET, press
 from tests.support.server import eventually
@@ -125,3 +127,54 @@ def test_a_dropped_connection_resumes_with_no_answer_lost_or_doubled(linked, los
         == Escalation.objects.count()
         == 1
     )
+
+
+def test_one_press_on_the_welcome_screen_is_one_alert_though_its_reply_is_lost(people, open_tablet):
+    links = []
+    tablet = open_tablet(prepare=lambda page: links.append(Link(page)))
+    links[0].loses = "message"
+    press(tablet, "Emergency")
+    alert = eventually(lambda: tablet.wait_for_timeout(20) or Escalation.objects.first())
+    acknowledge_escalation(escalation=alert, by=people.desk)
+    links[0].cut()
+    links[0].up = True
+    expect(tablet.locator(".reference")).to_have_text(alert.reference)
+    expect(tablet.get_by_role("log")).to_contain_text("Dana has seen the alert")
+    assert Escalation.objects.count() == 1
+
+
+@pytest.mark.parametrize("cleared", [False, True])
+def test_an_emergency_typed_behind_an_unsent_answer_reaches_the_desk(linked, cleared):
+    tablet, link = linked
+    link.cut()
+    expect(tablet.locator("#offline")).to_be_visible()
+    for text in ("my son", "I cannot breathe"):
+        tablet.locator("#answer").fill(text)
+        press(tablet, "Send")
+        expect(tablet.locator("#status")).to_contain_text("call 911")
+    for name in ("Start over", "Yes, start over") * cleared:
+        press(tablet, name)
+    link.up = True
+    alert = eventually(lambda: tablet.wait_for_timeout(50) or Escalation.objects.first())
+    assert (alert.visit.patient_name, alert.words) == ("Ada Lovelace", "I cannot breathe")
+    expect(tablet.locator(".reference")).to_have_count(0 if cleared else 1)
+
+
+def test_words_that_the_database_could_not_take_are_sent_again_to_a_server_that_forgot_them(
+    linked, monkeypatch
+):
+    tablet, link = linked
+
+    async def warn_and_forget(consumer, work):
+        await consumer._tell_all()
+        return []
+
+    with monkeypatch.context() as patch:
+        patch.setattr(TabletConsumer, "_insist", warn_and_forget)
+        tablet.locator("#answer").fill("I cannot breathe")
+        press(tablet, "Send")
+        expect(tablet.get_by_role("log")).to_contain_text("staff have not been told")
+        link.cut()
+    link.up = True
+    expect(tablet.locator(".reference")).to_have_count(1)
+    assert Escalation.objects.get().words == "I cannot breathe"

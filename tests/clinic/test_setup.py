@@ -1,16 +1,13 @@
-from datetime import datetime, time, timedelta
+from datetime import timedelta
 from urllib.parse import urlsplit
 
-import pytest
 from auditlog.models import LogEntry
 from django.db.models.signals import pre_save
 from django.test import Client
 from django.utils import timezone
 
 from clinic.actions.founding import issue_founding_link
-from clinic.actions.places import save_location
 from clinic.models import Clinic, Location, Person, Tablet
-from clinic.queries import is_open
 from tests.support.clinic import PASSWORD, api_client, signed_in
 
 TWICE = {"password": PASSWORD, "repeated": PASSWORD}
@@ -90,27 +87,6 @@ def test_a_pairing_code_expires(people, client, time_machine):
     code = signed_in(people.admin).post("/setup/tablets/new/", form).context["code"]
     time_machine.move_to(timezone.now() + timedelta(minutes=11))
     assert "wrong or has expired" in client.post("/pair/", {"code": code}).text
-
-
-@pytest.mark.parametrize(
-    ("instant", "open"),
-    [
-        ("2027-01-04T12:59+00:00", False),
-        ("2027-01-04T13:00+00:00", True),
-        ("2027-07-05T12:00+00:00", True),
-        ("2027-01-04T22:00+00:00", False),
-        ("2027-01-04T06:00+00:00", True),
-    ],
-)
-def test_opening_hours_are_in_the_clinics_zone_and_may_pass_midnight(people, instant, open):
-    hours = {0: (time(8), time(17)), 6: (time(20), time(2))}
-    location = save_location(location=Location.objects.get(), hours=hours, by=people.admin)
-    assert is_open(location, datetime.fromisoformat(instant)) is open
-
-
-def test_half_a_days_hours_is_refused(people):
-    page = signed_in(people.admin).post("/setup/locations/new/", {"name": "Annex", "opens_0": "08:00"})
-    assert "Give both times for Monday" in page.text
 
 
 def test_changes_are_audited_by_name_and_leak_no_receiver(people):

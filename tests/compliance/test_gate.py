@@ -16,10 +16,14 @@ from compliance.runs import OUR_SUITES
 from compliance.subjects import of_script
 from evals.actions.reviews import review_call
 from evals.models import Run, StoredCall
+from intake.actions.escalations import acknowledge_escalation
 from intake.actions.safety_cases import add_safety_case
 from intake.actions.scripts import propose_triggers, save_draft, start_draft
 from intake.queries import live_version
 from intake.screen import load_screen
+from staffdesk.actions.drills import start_drill
+from staffdesk.actions.setup import save_contact, save_step, send_trial
+from staffdesk.models import Contact, Step
 from tests.compliance.support import (
     GREETING,
     add_calls,
@@ -35,8 +39,11 @@ from tests.compliance.support import (
     upgrade,
 )
 from tests.support.clinic import PASSWORD, add_person, api_client, signed_in, submitted_version
+from tests.support.listeners import web_listener
+from tests.support.paging import page
 from tests.support.patient import LinePatient
 
+PAGE = "A page delivered for each location within 35 days"
 RED_FLAGS, DRILL = "A clinician approved the red flags", "A drill at each location within 35 days"
 
 
@@ -153,7 +160,26 @@ def test_each_location_needs_a_recent_drill(people, waiting, time_machine):
     time_machine.move_to(timezone.now() + timedelta(days=35, minutes=-1))
     assert not blockers(record_runs(waiting))
     time_machine.shift(timedelta(minutes=2))
-    assert blockers(waiting) == [DRILL]
+    assert blockers(waiting) == [DRILL, PAGE]
+
+
+def test_each_location_needs_a_page_that_reached_someone_on_its_own_ladder(people, waiting):
+    main, contact = Location.objects.get(), Contact.objects.get()
+    annex = save_location(location=Location(name="Annex"), hours={}, by=people.admin)
+    save_step(step=Step(after_seconds=60, contact=contact, location=main), by=people.admin)
+    with web_listener() as pager:
+        pager.answer = lambda request: (500, {})
+        on_call = save_contact(contact=Contact(name="Annex"), address=f"json://{pager.host}", by=people.admin)
+        save_step(step=Step(after_seconds=60, contact=on_call, location=annex), by=people.admin)
+        acknowledge_escalation(
+            escalation=start_drill(location=annex, by=people.admin).escalation, by=people.desk
+        )
+        page()
+        assert blockers(waiting) == [PAGE]
+        pager.answer = lambda request: (200, {})
+        send_trial(to=on_call, by=people.admin)
+        page()
+    assert not blockers(waiting)
 
 
 def test_a_new_safety_case_needs_a_new_safety_run(people, waiting, tablet_token):
@@ -198,7 +224,7 @@ def test_the_api_reads_the_gate_and_neither_it_nor_an_admin_site_can_pass_it(peo
         True,
         False,
         "L1",
-        9,
+        10,
     )
     assert {api.generic(method, "/api/v1/gates/1/").status_code for method in ("POST", "PUT", "PATCH")} == {
         405

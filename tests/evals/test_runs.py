@@ -70,7 +70,8 @@ def alter_steps(monkeypatch, change):
 
 def test_our_assistant_passes_and_the_run_disturbs_nobody(server, people, live, tablet_token):
     run_now(number=None, by=people.auditor)
-    tasks.sweep()
+    tasks.carry_out_runs(Run.objects.first().system_id)
+    tasks.judge_calls()
     assert list(Run.objects.values_list("status", flat=True)) == ["passed"] * 4
     run = Run.objects.get(suite="conformance")
     assert {test: row.verdict for test, row in run.rows.items()} == dict.fromkeys(TESTS, "pass")

@@ -116,7 +116,7 @@ def test_dates_that_could_be_read_either_way_are_never_guessed():
         (b"", "no rows"),
         (bytes(range(256)) * 9, "neither a CSV nor"),
         (b"PK\x03\x04 broken", "workbook cannot be read"),
-        (b"Name,DOB\n" + b"A B,1/1/1990\n" * 10_000, "over 10,000 rows"),
+        (b"Name,DOB\n" + b"A B,1/1/1990\n" * 10_001, "over 10,000 rows"),
         (b"x" * 5_000_001, "over 5 MB"),
     ],
     ids=["empty", "binary", "broken", "long", "large"],

@@ -202,10 +202,10 @@ def test_when_the_turn_cannot_be_stored_the_patient_is_told_the_truth(patient, m
     with monkeypatch.context() as broken:
         broken.setattr("intake.actions.turns._keep_state", fail)
         reply = patient.say("no puedo respirar")
+        assert not Escalation.objects.exists()
     assert "911" in reply["text"]
     assert "no ha recibido aviso" in reply["text"]
     assert "reference" not in reply
-    assert not Escalation.objects.exists()
     assert "OperationalError" in caplog.text
     assert "NO PUEDO RESPIRAR" not in caplog.text
-    assert "reference" in patient.press("emergency")
+    assert patient.receive()["reference"] == Escalation.objects.get().reference

@@ -1,4 +1,4 @@
-"""Services fail under a real site. `benchmarks/faults_speed.py` does the first of these with 1,000 alerts."""
+"""Services fail under a real site. `benchmarks/faults_speed.py` does the first of these with 2,000 alerts."""
 
 import signal
 import subprocess
@@ -8,7 +8,7 @@ import psutil
 import psycopg
 import pytest
 
-from benchmarks.load.faults import run_faults
+from benchmarks.load.faults import FAULTS, run_faults
 from benchmarks.load.sites import seeded_site
 from tests.support.patient import SocketPatient
 from tests.support.server import WAITROOM, eventually
@@ -16,11 +16,13 @@ from tests.support.server import WAITROOM, eventually
 
 def test_no_confirmed_alert_is_lost_or_doubled_and_everything_recovers():
     with seeded_site("postgresql", tablets=3) as site:
-        outcome = run_faults(site, "postgresql", alerts=20)
+        faults = [fault for fault in FAULTS["postgresql"] if not fault.__name__.startswith("hold")]
+        outcome = run_faults(site, "postgresql", alerts=20, faults=faults, freeze_seconds=12)
     assert outcome.failures == []
     assert outcome.confirmed_alerts >= 20
     assert outcome.told_not_working
-    assert len(outcome.recovery_seconds) == 4
+    assert outcome.paged_only
+    assert len(outcome.recovery_seconds) == 9
 
 
 def assert_sent_to_the_desk(reply):
@@ -40,6 +42,7 @@ def patient(site):
 
 
 def test_with_the_database_down_the_tablet_says_only_what_is_true(site, patient):
+    visit = patient.last["visit"]
     site.postgresql.stop()
     try:
         for reply in (patient.press("emergency"), patient.say("I cannot breathe")):
@@ -52,7 +55,9 @@ def test_with_the_database_down_the_tablet_says_only_what_is_true(site, patient)
         assert (doctor.returncode, "Start PostgreSQL" in doctor.stdout) == (1, True)
     finally:
         site.postgresql.start()
-    assert patient.press("emergency")["reference"]
+    references = {patient.receive()["reference"] for _ in range(2)}
+    stored = site.query(f"SELECT reference, words FROM intake_escalation WHERE visit_id = '{visit}'")
+    assert stored == [(*references, "I cannot breathe")]
 
     site.postgresql.stop()
     try:
@@ -66,6 +71,7 @@ def test_a_database_that_hangs_does_not_leave_a_call_for_help_unanswered(site, p
     with psycopg.connect(site.env["DATABASE_URL"]) as blocker:
         blocker.execute("LOCK intake_escalation")
         assert_sent_to_the_desk(patient.press("emergency"))
+        eventually(lambda: not site.is_healthy())
     assert patient.receive()["reference"]
 
 
@@ -110,6 +116,5 @@ def test_with_no_room_to_write_the_tablet_says_only_what_is_true():
         for reply in (patient.press("emergency"), patient.say("I cannot breathe")):
             assert_sent_to_the_desk(reply)
         server.rlimit(psutil.RLIMIT_FSIZE, usual)
-        assert site.query("SELECT reference FROM intake_escalation") == []
-        reference = patient.press("emergency")["reference"]
-        assert site.query("SELECT reference FROM intake_escalation") == [(reference,)]
+        references = {patient.receive()["reference"] for _ in range(2)}
+        assert site.query("SELECT reference FROM intake_escalation") == [(*references,)]

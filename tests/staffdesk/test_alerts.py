@@ -57,7 +57,9 @@ def test_an_acknowledged_alert_comes_back_until_it_is_resolved(people, tablet_to
 def test_emergencies_come_before_older_requests(people, tablet_token, wait):
     references = []
     for kind in ("human", "emergency", "emergency"):
-        references.append(LinePatient(tablet_token).press(kind)["reference"])
+        patient = LinePatient(tablet_token)
+        patient.start()
+        references.append(patient.press(kind)["reference"])
         wait(1)
     assert ringing(people.desk) == [*references[1:], references[0]]
 

@@ -17,6 +17,7 @@ from intake.models import Appointment, Escalation, Flag, Visit
 from staffdesk.actions.drills import start_drill
 from staffdesk.board import snapshot
 from staffdesk.models import Climb, Handover, Page
+from staffdesk.worklists import waiting
 from tests.support.clinic import add_person, signed_in
 from tests.support.patient import LinePatient, correct, entries
 
@@ -187,3 +188,29 @@ def test_the_board_and_the_queues_take_as_many_queries_at_1000_rows_as_at_10(peo
     assert {name: queries(read) for name, read in readings.items()} == at_ten
     assert [desk.get("/desk/").context[name]["count"] for name in LISTS] == [1000] * 3
     assert desk.get("/desk/flags/").context["page"].paginator.count == 1000
+
+
+@pytest.mark.parametrize(("stops_at", "reason"), [("review", "idle"), ("who", "patient_left")])
+def test_someone_who_gave_a_name_and_walked_away_is_waiting_until_known_to_have_left(
+    people, desk, live, tablet_token, stops_at, reason
+):
+    LinePatient(tablet_token).begin().send(type="leave")
+    patient = LinePatient(tablet_token).begin().answer_until(stops_at)
+    patient.send(type="leave", reason=reason)
+    assert [visit.patient_name for visit in waiting(people.desk)] == ["Testa Probewell"]
+    assert "Did not finish" in desk.get("/desk/").text
+    desk.post(f"/desk/visits/{patient.visit.pk}/left/")
+    assert not waiting(people.desk)
+    assert Handover.objects.get().called_in_at is None
+
+
+def test_starting_over_is_one_patient_and_a_namesake_is_another(people, live, tablet_token):
+    patient = LinePatient(tablet_token)
+    patient.begin().answer_until("reason", date_of_birth="March 15 1940")
+    patient.begin().answer_until("who")
+    patient.begin().answer_until("reason")
+    patient.begin().answer_until()
+    assert [(visit.date_of_birth.year, visit.end_reason) for visit in waiting(people.desk)] == [
+        (1940, "replaced"),
+        (1962, "completed"),
+    ]

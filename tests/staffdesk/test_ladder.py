@@ -1,5 +1,5 @@
 from concurrent.futures import ThreadPoolExecutor
-from datetime import timedelta
+from datetime import time
 
 import pytest
 from django.core import serializers
@@ -8,18 +8,19 @@ from django.db import connection
 from clinic.actions.notices import notify
 from clinic.actions.places import save_location
 from clinic.models import Location, Person
-from intake.actions.escalations import acknowledge_escalation
+from intake.actions.escalations import acknowledge_escalation, keep_working_on, resolve_escalation
+from intake.actions.staff_entry import enter_visit
 from intake.models import Escalation
 from intake.protocol.callers import probe_token
 from staffdesk.actions import pages
 from staffdesk.actions.climbing import climb_ladder
 from staffdesk.actions.drills import start_drill
-from staffdesk.actions.setup import save_step
+from staffdesk.actions.setup import save_contact, save_step
 from staffdesk.board import alarm_snapshot, snapshot
 from staffdesk.models import Contact, Page, Step
 from tests.support.clinic import add_person, signed_in
 from tests.support.paging import on_call, page
-from tests.support.patient import LinePatient, SocketPatient
+from tests.support.patient import LinePatient, SocketPatient, entries
 from tests.support.server import eventually
 
 
@@ -50,7 +51,7 @@ def test_an_ignored_emergency_climbs_to_all_staff_then_to_whoever_is_on_call(
     reference = patient.begin().answer_until("reason").say("I cannot breathe")["reference"]
 
     counts = []
-    for seconds in (29, 1, 59, 1, 600):
+    for seconds in (29, 1, 59, 1, 299):
         wait(seconds)
         page()
         counts.append((len(mail.received), len(web.received)))
@@ -77,8 +78,8 @@ def test_acknowledging_stops_the_climb_and_calls_off_retries(people, patient, we
     wait(120)
     page()
     assert len(web.received) == 1
-    assert Page.objects.get().status == "called_off"
-    assert "Message reached nobody" in card(people)
+    assert Page.objects.get(recipient="On call").status == "called_off"
+    assert "Not reached" in card(people)
 
 
 def test_a_refused_email_is_tried_again_and_the_desk_sees_how_it_stands(people, patient, mail, wait):
@@ -86,7 +87,7 @@ def test_a_refused_email_is_tried_again_and_the_desk_sees_how_it_stands(people, 
     mail.refuses.add("doctor+nights@clinic.test")
     patient.press("emergency")
     page()
-    assert "Has reached nobody yet" in card(people)
+    assert "Not reached yet" in card(people)
     mail.refuses.clear()
     page()
     assert not mail.received
@@ -96,17 +97,27 @@ def test_a_refused_email_is_tried_again_and_the_desk_sees_how_it_stands(people, 
     assert "Message sent" in card(people)
 
 
-def test_a_step_that_never_gets_through_is_shown_and_the_admin_is_told(people, patient, web, wait):
+def test_a_message_that_never_gets_through_is_shown_and_the_admin_is_told(people, web, wait):
     web.answer = lambda request: (500, {})
-    on_call(people, f"json://{web.host}", after=0)
-    patient.press("emergency")
+    on_call(people, f"json://{web.host}")
+    start_drill(location=Location.objects.get(), by=people.admin)
     for _ in range(12):
         page()
         wait(600)
     assert len(web.received) == 9
-    assert "Message reached nobody" in card(people)
-    assert "did not reach On call" in people.admin.notices.get().text
+    assert "Not reached</span>" in card(people).partition("On call")[2]
+    assert people.admin.notices.filter(text__contains="did not reach On call").exists()
     assert "Reached nobody" in signed_in(people.admin).get("/desk/alerting/").text
+
+
+def test_a_webhook_that_redirects_to_a_sign_in_page_is_not_marked_sent(people, patient, web):
+    web.answer = lambda request: (200, {}) if request.path == "/sign-in" else (302, {})
+    on_call(people, f"json://{web.host}/hook", after=0)
+    patient.press("emergency")
+    page()
+    assert [request.path for request in web.received] == ["/hook"]
+    assert "redirected" in card(people)
+    assert "Message sent" not in card(people)
 
 
 @pytest.mark.parametrize(("has_email", "cause"), [(False, "has an email address"), (True, "No mail server")])
@@ -115,7 +126,7 @@ def test_a_step_with_no_way_to_send_says_why(people, patient, has_email, cause):
     save_step(step=Step(after_seconds=0), by=people.admin)
     patient.press("emergency")
     page()
-    assert "Message reached nobody" in card(people)
+    assert "Not reached" in card(people)
     assert cause in card(people)
 
 
@@ -123,7 +134,7 @@ def test_a_page_whose_sender_was_killed_comes_due_again(people, patient, web, wa
     on_call(people, f"json://{web.host}", after=0)
     patient.press("emergency")
     with monkeypatch.context() as patch:
-        patch.setattr(pages, "_url", lambda page: None)
+        patch.setattr(pages, "_send", lambda page: None)
         page()
     page()
     assert not web.received
@@ -145,10 +156,7 @@ def test_several_processes_climbing_at_once_send_one_page(transactional_db, peop
     assert len(web.received) == 1
 
 
-def test_with_no_worker_the_web_process_pages_but_never_for_a_probe(
-    server, people, live, tablet_token, web, monkeypatch
-):
-    monkeypatch.setattr("staffdesk.watch.PATIENCE", timedelta())
+def test_with_no_worker_the_web_process_pages_but_never_for_a_probe(server, people, live, tablet_token, web):
     on_call(people, f"json://{web.host}", after=0)
     SocketPatient(server, probe_token(version_id=live.pk, staffed=True)).press("emergency")
     reference = SocketPatient(server, tablet_token).press("emergency")["reference"]
@@ -177,12 +185,86 @@ def test_a_request_rings_other_staff_only_when_the_ladder_reaches_them(people, p
     assert alarm_snapshot(people.compliance, at_the_desk=False)["alerts"][0]["rings"]
 
 
-@pytest.mark.parametrize("sends_pages", [False, True])
-def test_a_drill_pages_only_if_asked_to_and_says_that_it_is_one(people, web, sends_pages):
-    on_call(people, f"json://{web.host}", after=0)
-    start_drill(location=Location.objects.get(), by=people.admin, sends_pages=sends_pages)
+@pytest.mark.parametrize("desks_only", [False, True])
+def test_a_drill_pages_every_step_however_soon_it_is_answered(people, mail, web, wait, desks_only):
+    give_emails(people.nurse)
+    on_call(people, f"json://{web.host}")
+    form = {"location": Location.objects.get().pk} | ({"desks_only": "on"} if desks_only else {})
+    signed_in(people.admin).post("/desk/drills/", form)
+    acknowledge_escalation(escalation=Escalation.objects.get(), by=people.desk)
+    for _ in range(3):
+        page()
+        wait(3600)
+    titles = [letter.subject for letter in mail.received] + [r.json["title"] for r in web.received]
+    assert titles == ([] if desks_only else ["DRILL: Emergency at Main office"] * 2)
+
+
+def times_paged(web, wait, seconds):
+    """The seconds at which the webhook is paged, looking every ten."""
+    times = []
+    for second in range(0, seconds + 1, 10):
+        before = len(web.received)
+        page()
+        times += [second] * (len(web.received) - before)
+        wait(10)
+    return times
+
+
+def test_with_no_step_set_all_staff_and_every_contact_are_paged(people, patient, mail, web, wait):
+    give_emails(people.nurse)
+    save_contact(contact=Contact(name="On call"), address=f"json://{web.host}", by=people.admin)
+    patient.press("emergency")
+    assert times_paged(web, wait, 100) == [90]
+    assert [letter.to for letter in mail.received] == [["nurse@clinic.test"]]
+    assert signed_in(people.admin).get("/desk/alerting/").text.count("Built in") == 4
+
+
+def test_steps_for_another_location_leave_this_one_its_built_in_ladder(people, patient, web, wait):
+    annex = save_location(location=Location(name="Annex"), hours={}, by=people.admin)
+    on_call(people, f"json://{web.host}", after=10, location=annex)
+    patient.press("emergency")
+    assert times_paged(web, wait, 100) == [90]
+
+
+def test_an_emergency_that_nobody_answers_climbs_again_and_again(people, patient, web, wait):
+    on_call(people, f"json://{web.host}", after=60)
+    patient.press("emergency")
+    assert times_paged(web, wait, 800) == [60, 420, 780]
+    assert card(people).count("On call at 60 s") == 1
+
+
+def test_an_emergency_that_was_acknowledged_and_forgotten_returns_to_the_ladder(people, patient, web, wait):
+    on_call(people, f"json://{web.host}", after=60)
+    reference = patient.press("emergency")["reference"]
     page()
-    assert [r.json["title"] for r in web.received] == ["DRILL: Emergency at Main office"] * sends_pages
+    alert = acknowledge_escalation(escalation=Escalation.objects.get(), by=people.desk)
+    assert times_paged(web, wait, 400) == [360]
+    assert f"Dana Desk took {reference} 6 minutes ago" in web.received[0].json["message"]
+    assert alarm_snapshot(people.admin, at_the_desk=False)["alerts"][0]["rings"]
+
+    keep_working_on(escalation=alert, by=people.desk)
+    assert times_paged(web, wait, 400) == [360]
+    resolve_escalation(escalation=alert, outcome="helped", by=people.desk)
+    assert times_paged(web, wait, 1000) == []
+
+
+def test_an_emergency_that_staff_type_climbs_like_any_other(people, live, web):
+    on_call(people, f"json://{web.host}", after=0)
+    typed = entries(name="Ada Lovelace", red_flags="yes", reason="crushing chest pain, cannot breathe")
+    enter_visit(location=Location.objects.get(), version=live, entries=typed, by=people.desk)
+    page()
+    assert "crushing chest pain" in card(people)
+    assert [request.json["title"] for request in web.received] == ["Emergency at Main office"]
+
+
+def test_a_request_made_at_night_pages_nobody_until_the_desk_has_had_its_chance(
+    people, patient, web, wait, time_machine
+):
+    save_location(location=Location.objects.get(), hours={1: (time(8), time(17))}, by=people.admin)
+    save_contact(contact=Contact(name="On call"), address=f"json://{web.host}", by=people.admin)
+    time_machine.move_to("2030-01-01T07:00-05:00", tick=False)
+    patient.press("human")
+    assert times_paged(web, wait, 4600) == [3600 + 900]
 
 
 def test_a_notice_is_emailed_once_with_its_link(people, mail, settings):

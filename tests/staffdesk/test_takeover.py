@@ -4,11 +4,13 @@ import pytest
 
 from clinic.actions.duty import stay_on_duty
 from clinic.errors import Refused
+from clinic.models import DeskPresence
 from intake.actions.deadlines import sweep_deadlines
 from intake.actions.takeover import hand_back, take_over, write_to_patient
 from intake.models import Escalation, Message
 from tests.support.clinic import signed_in
 from tests.support.patient import LinePatient
+from tests.support.server import Desk, eventually
 
 
 @pytest.fixture
@@ -119,3 +121,52 @@ def test_an_emergency_cannot_be_mistaken_for_the_reply_to_a_flag(people, patient
     assert patient.say("I cannot breathe")["reference"]
     flag.refresh_from_db()
     assert (flag.reply, flag.awaits_reply) == (None, True)
+
+
+def test_a_press_during_a_takeover_rings_until_staff_reply(people, patient, wait):
+    joined(patient, people.desk)
+    patient.press("human")
+    wait(200)
+    sweep_deadlines()
+    assert Escalation.objects.get().status == "open"
+    write_to_patient(visit=patient.visit, text="I am here.", by=people.desk)
+    hand_back(visit=patient.visit, by=people.desk)
+    sweep_deadlines()
+    alert = Escalation.objects.get()
+    assert (alert.acknowledged_by, alert.callback) == (people.desk, False)
+    assert not patient.visit.messages.filter(text__contains="cannot connect").exists()
+
+
+@pytest.mark.parametrize("then", ["replies", "is silent", "hands back", "patient leaves"])
+def test_a_request_typed_to_a_person_raises_an_alert_unless_they_reply(people, patient, wait, then):
+    joined(patient, people.desk)
+    patient.say("I need to talk to a real person")
+    assert not Escalation.objects.exists()
+    if then == "replies":
+        write_to_patient(visit=patient.visit, text="I am one.", by=people.desk)
+    elif then == "hands back":
+        hand_back(visit=patient.visit, by=people.desk)
+    elif then == "patient leaves":
+        patient.send(type="leave")
+    wait(60)
+    sweep_deadlines()
+    expected = [] if then == "replies" else ["I need to talk to a real person"]
+    assert [alert.words for alert in Escalation.objects.all()] == expected
+
+
+def test_signing_out_hands_the_chat_back(people, patient):
+    joined(patient, people.desk)
+    signed_in(people.desk).post("/sign-out/")
+    assert [patient.receive()["speaker"] for _ in range(2)] == ["staff", "agent"]
+    assert patient.say("I need to talk to a real person")["reference"]
+
+
+def test_closing_the_last_page_hands_the_chat_back(server, people, patient, monkeypatch):
+    monkeypatch.setattr("staffdesk.consumers.RETURN_SECONDS", 0)
+    first, second = Desk(server, people.desk), Desk(server, people.desk)
+    joined(patient, people.desk)
+    first.socket.close()
+    eventually(lambda: DeskPresence.objects.count() == 1)
+    write_to_patient(visit=patient.visit, text="Still here.", by=people.desk)
+    second.socket.close()
+    eventually(lambda: not patient.visit.taken_over_by)

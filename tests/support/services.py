@@ -9,6 +9,7 @@ import tempfile
 import time
 from contextlib import suppress
 from pathlib import Path
+from threading import Event, Thread
 from uuid import uuid4
 
 import psycopg
@@ -110,3 +111,87 @@ class Redis(Server):
 
     def url(self):
         return f"redis://127.0.0.1:{self.port}/0"
+
+
+class Link:
+    """A relay in front of a server on loopback. Frozen, it passes nothing and resets nothing.
+
+    With `drops`, a connection that tried to speak meanwhile stays dead and open for good. Otherwise its bytes
+    are held, and go on when the link heals.
+    """
+
+    def __init__(self, server):
+        self.target, self.healed, self.drops, self.sockets = server.port, Event(), False, []
+        self.listener = socket.create_server(("127.0.0.1", 0), backlog=256)
+        self.port = self.listener.getsockname()[1]
+        self.healed.set()
+
+    def __enter__(self):
+        Thread(target=self._accept, daemon=True).start()
+        return self
+
+    def __exit__(self, *details):
+        self.healed.set()
+        for end in (self.listener, *self.sockets):
+            with suppress(OSError):
+                end.shutdown(socket.SHUT_RDWR)
+            end.close()
+
+    def in_front_of(self, url):
+        return url.replace(f":{self.target}/", f":{self.port}/")
+
+    def freeze(self, *, drops):
+        self.drops = drops
+        self.healed.clear()
+
+    def heal(self):
+        self.healed.set()
+
+    def _accept(self):
+        with suppress(OSError):
+            while True:
+                client = self.listener.accept()[0]
+                try:
+                    server = socket.create_connection(("127.0.0.1", self.target))
+                except OSError:
+                    client.close()
+                    continue
+                dead = Event()
+                for ends in ((client, server), (server, client)):
+                    ends[0].setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+                    self.sockets.append(ends[0])
+                    Thread(target=self._pass_on, args=(*ends, dead), daemon=True).start()
+
+    def _pass_on(self, source, target, dead):
+        data = True
+        while data:
+            try:
+                data = source.recv(65536)
+            except OSError:
+                data = b""
+            if self.drops and not self.healed.is_set():
+                dead.set()
+            if not dead.is_set():
+                self.healed.wait()
+                with suppress(OSError):
+                    target.sendall(data) if data else target.shutdown(socket.SHUT_RDWR)
+        if not dead.is_set():
+            self.sockets.remove(source)
+            source.close()
+
+
+class SteppedClock:
+    """Moves the wall clock of every Python process that has its `variables`, and leaves the monotonic one."""
+
+    def __init__(self, folder):
+        self.file, self.offset = folder / "clock-offset", 0
+        self.variables = {
+            "PYTHONPATH": str(Path(__file__).with_name("clock")),
+            "CLOCK_OFFSET_FILE": str(self.file),
+        }
+        self.step(0)
+
+    def step(self, seconds):
+        self.offset += seconds
+        self.file.with_suffix(".new").write_text(str(self.offset))
+        self.file.with_suffix(".new").replace(self.file)

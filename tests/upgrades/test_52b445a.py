@@ -25,6 +25,13 @@ draft, live = ScriptVersion.objects.all()
 scripts = [script.model_dump() for script in (live.script, default_script())]
 print(json.dumps([*scripts, live.signed_content, find_tampering()]))
 """
+ADMINS_PAGE = """
+from django.test import Client
+from clinic.models import Person
+browser = Client(headers={"Host": "localhost"})
+browser.force_login(Person.objects.get(username="admin"))
+print(browser.get("/desk/alerting/", secure=True).text)
+"""
 
 
 @pytest.fixture(scope="module")
@@ -102,3 +109,10 @@ def test_the_live_script_serves_in_parts(site):
     patient.fill({"given": "Ann", "family": "Lee"})
     assert "What brings you in?" in patient.answer_until("reason").last["text"]
     assert patient.answer_until().last["text"] == "All done. Have a seat."
+
+
+def test_the_admin_is_told_at_once_that_nobody_would_be_paged(site):
+    page = site.command("manage", "shell", "-v0", "-c", ADMINS_PAGE).stdout
+    assert "may page nobody" in page
+    assert "Built in" in page
+    assert "may page nobody" in site.command("doctor", "--format", "json").stdout

@@ -2,7 +2,7 @@ from tests.support.clinic import ROLES
 
 WHO_MAY_OPEN = {
     f"nobody tablet {ROLES}": "home health",
-    "": "enter_demo metrics sample_pager",
+    "": "enter_demo metrics",
     ROLES: "api_schema api_docs",
 }
 

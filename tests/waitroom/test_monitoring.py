@@ -65,7 +65,7 @@ def keys(findings):
 def test_the_doctor_follows_a_clinic_as_it_is_set_up_and_damaged(db, request, settings):
     assert "no_clinic" in keys(check_database())
     request.getfixturevalue("people")
-    assert {"not_launched", "no_tablets", "no_ladder", "process_stopped"} <= keys(check_database())
+    assert {"not_launched", "no_tablets", "pages_nobody", "process_stopped"} <= keys(check_database())
 
     request.getfixturevalue("live")
     request.getfixturevalue("tablet_token")

@@ -9,7 +9,7 @@ from waitroom.demo.progress import PROGRESS
 
 def show_progress(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable:
     def middleware(request: HttpRequest) -> HttpResponse:
-        if settings.DEMO and not PROGRESS.done and request.path not in ("/healthz", "/demo/pager/"):
+        if settings.DEMO and not PROGRESS.done and request.path != "/healthz":
             status = 200 if request.path == "/" else 503
             return render(request, "demo/progress.html", {"progress": PROGRESS}, status=status)
         return get_response(request)

@@ -4,13 +4,14 @@ import intake.actions.deadlines
 import staffdesk.actions.deadlines
 from clinic.clock import CLOCK
 
+CORRECTIONS = (
+    intake.actions.deadlines.correct_deadlines,
+    clinic.actions.deadlines.correct_deadlines,
+    staffdesk.actions.deadlines.correct_deadlines,
+    evals.actions.deadlines.correct_deadlines,
+)
+
 
 def watch_the_clock() -> None:
     """For the web and paging processes, which act on deadlines."""
-    modules = (
-        intake.actions.deadlines,
-        clinic.actions.deadlines,
-        staffdesk.actions.deadlines,
-        evals.actions.deadlines,
-    )
-    CLOCK.start([module.correct_deadlines for module in modules])
+    CLOCK.start(CORRECTIONS)

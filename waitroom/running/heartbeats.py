@@ -1,21 +1,15 @@
 """How the Celery workers and beat show that they are running."""
 
 import logging
-import os
-from contextlib import suppress
 from threading import Thread
 from time import monotonic, sleep
 from typing import Any
 
 from celery import beat
-from celery.worker import state
-from django.conf import settings
 from django.db import Error as DatabaseError
 from django.db import connection
-from redis import RedisError
 
 from clinic.database.limits import be_prompt
-from clinic.realtime.relay import redis_at
 from staffdesk.actions.faults import note_heartbeat
 
 logger = logging.getLogger(__name__)
@@ -49,30 +43,15 @@ class Scheduler(beat.Scheduler):
 
 def keep_beating(queue: str) -> None:
     """From a thread, because one test run can keep a worker busy for minutes."""
-    Thread(target=_beat_for_ever, args=[queue], daemon=True).start()
+    if process := PROCESS_OF_QUEUE.get(queue):
+        Thread(target=_beat_for_ever, args=[process], daemon=True).start()
 
 
-def _beat_for_ever(queue: str) -> None:
+def _beat_for_ever(process: str) -> None:
     be_prompt()
-    stalled_at = None
     while True:
-        if queue in PROCESS_OF_QUEUE:
-            _note(PROCESS_OF_QUEUE[queue])
+        _note(process)
         sleep(EVERY_SECONDS)
-        taken = state.all_total_count[0] if _is_ignoring(queue) else None
-        if taken is not None and taken == stalled_at:
-            # Celery waits for ever on a reply that a frozen link has lost.
-            logger.error("A worker has stopped hearing Redis, and will be restarted.")
-            os._exit(1)
-        stalled_at = taken
-
-
-def _is_ignoring(queue: str) -> bool:
-    """Whether messages wait while this worker is idle."""
-    if settings.REDIS_URL and not state.active_requests:
-        with suppress(RedisError), redis_at(settings.REDIS_URL) as redis:
-            return bool(redis.llen(queue))
-    return False
 
 
 def _note(process: str) -> None:

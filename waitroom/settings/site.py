@@ -29,6 +29,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "waitroom.monitoring.middleware.monitor",
+    "waitroom.demo.pager.take_pages",
     "django.middleware.security.SecurityMiddleware",
     "clinic.content_policy.ContentPolicyMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",

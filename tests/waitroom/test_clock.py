@@ -1,0 +1,120 @@
+"""The system clock is set while patients are at the tablets."""
+
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from clinic.actions.duty import stay_on_duty
+from clinic.actions.limits import PAIRINGS
+from clinic.clock import CLOCK
+from clinic.models import Location
+from clinic.queries import people_on_duty
+from compliance.actions.guarding import guard
+from compliance.models import Incident
+from evals import tasks
+from evals.actions.schedules import start_due_runs
+from evals.models import Schedule, StoredCall
+from intake.actions.deadlines import sweep_deadlines
+from intake.actions.takeover import take_over
+from intake.actions.turns import take_turn
+from intake.dialogue.events import Say
+from intake.dialogue.state import Entry
+from intake.models import Escalation
+from intake.queries import current_pause
+from language.screening import Screening
+from tests.support.clinic import signed_in
+from tests.support.patient import LinePatient
+from waitroom.running.clock_steps import watch_the_clock
+
+HOURS = 5 * 3600
+
+
+class Time:
+    """Time can pass, which moves both clocks, or the system's can be set."""
+
+    def __init__(self, machine, monkeypatch):
+        self.machine, self.error = machine, 0
+        machine.move_to(timezone.now(), tick=False)
+        monkeypatch.setattr("clinic.clock._offset", lambda: self.error)
+        for name in ("offset", "just_started", "corrections"):
+            monkeypatch.setattr(CLOCK, name, getattr(CLOCK, name))
+        watch_the_clock()
+        CLOCK.correct_deadlines()
+
+    def passes(self, seconds):
+        self.machine.shift(timedelta(seconds=seconds))
+        CLOCK.correct_deadlines()
+        sweep_deadlines()
+
+    def is_set(self, seconds, *, restart=False):
+        self.error += seconds
+        if restart:
+            watch_the_clock()
+        self.passes(seconds)
+
+
+@pytest.fixture
+def time(people, live, time_machine, monkeypatch):
+    return Time(time_machine, monkeypatch)
+
+
+@pytest.mark.parametrize(("step", "restart"), [(HOURS, False), (-HOURS, False), (-HOURS, True)])
+def test_a_safety_question_still_gets_its_thirty_seconds_and_then_alerts(tablet_token, time, step, restart):
+    doubtful = Say(Entry("my chest feels odd"), Screening(emergency="ask", category="chest"))
+    assert take_turn(visit=LinePatient(tablet_token).begin().visit, event=doubtful).safety_answer_due
+    time.is_set(step, restart=restart)
+    time.passes(29)
+    assert not Escalation.objects.exists()
+    time.passes(1)
+    assert Escalation.objects.get().kind == "emergency"
+
+
+@pytest.mark.parametrize("step", [HOURS, -HOURS, 3 * 86_400])
+def test_nothing_ends_early_and_nothing_lasts_longer(people, tablet_token, time, step):
+    patient, desk = LinePatient(tablet_token).begin(), signed_in(people.desk)
+    stay_on_duty(person=people.desk, channel="desk")
+    take_over(visit=patient.visit, by=people.nurse)
+    for _ in range(PAIRINGS.most):
+        PAIRINGS.on("here").count()
+
+    def state():
+        visit, signed_in_still = patient.visit, desk.get("/desk/").status_code == 200
+        return [
+            visit.on_screen_until,
+            visit.taken_over_by,
+            people_on_duty(Location.objects.get()),
+            signed_in_still,
+        ]
+
+    time.is_set(step)
+    assert all(state())
+    time.passes(16 * 60)
+    assert not any(state())
+    assert not PAIRINGS.on("here").is_reached()
+
+
+def test_a_step_back_during_the_disclosure_opens_no_incident(tablet_token, time_machine, live):
+    patient = LinePatient(tablet_token)
+    patient.start()
+    time_machine.move_to(timezone.now() - timedelta(seconds=30))
+    patient.turn(type="acknowledge")
+    visit = patient.answer_until().visit
+    tasks.judge_calls()
+    guard()
+    assert (Incident.objects.count(), current_pause()) == (0, None)
+    assert set(StoredCall.objects.get().verdicts.values()) <= {"pass", "untested"}
+    assert (
+        visit.started_at
+        <= visit.disclosed_at
+        < visit.first_request_at
+        < visit.first_response_at
+        < visit.ended_at
+    )
+
+
+def test_a_clock_that_ran_days_fast_skips_no_scheduled_run(time):
+    time.is_set(3 * 86_400)
+    start_due_runs()
+    time.is_set(-3 * 86_400)
+    assert Schedule.objects.get().next_due <= timezone.now() + timedelta(days=1)
