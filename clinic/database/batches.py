@@ -7,9 +7,9 @@ from typing import TypeVar
 from django.db import connection
 
 T = TypeVar("T")
-WORK_SECONDS = 0.08
+WORK_SECONDS = 0.05
 # A writer polls every 25 ms at most during its first 0.1 s, and at last every 100 ms.
-SHORTEST_GAP, LONGEST_GAP = 0.03, 0.11
+SHORTEST_GAP, LONGEST_GAP = 0.05, 0.11
 
 
 def giving_way(items: Iterable[T]) -> Iterator[T]:
@@ -18,7 +18,7 @@ def giving_way(items: Iterable[T]) -> Iterator[T]:
     for item in items:
         worked = monotonic() - since
         if worked > WORK_SECONDS and connection.vendor == "sqlite" and not connection.in_atomic_block:
-            sleep(min(max(worked / 3, SHORTEST_GAP), LONGEST_GAP))
+            sleep(min(max(worked / 2, SHORTEST_GAP), LONGEST_GAP))
             since = monotonic()
         yield item
 

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from clinic.credentials import digest_of
 from clinic.models import Tablet
+from intake.actions.raising import add_words
 from intake.actions.turns import advance, lock_visit, take_turn, world_of
 from intake.actions.visits import clear_screen, secret_of_press
 from intake.dialogue.effects import Escalate, ScreenContext
@@ -17,6 +18,7 @@ from intake.models import Escalation, Press, Visit
 from intake.protocol.reads import read_state, turn_that_took
 
 PRESSED_OFFLINE = "(Pressed while the tablet was offline. Its screen has since been cleared.)"
+TYPED_OFFLINE = "(Typed while the tablet was offline. Its screen has since been cleared.)"
 
 
 def find_press(tablet: Tablet, id: UUID) -> Press | None:
@@ -76,4 +78,7 @@ def raise_late_words(*, visit_id: UUID, id: UUID, said: LateSay) -> None:
     effects = step(visit.script, read_state(visit), said, world_of(visit, timezone.now())).effects
     if any(isinstance(effect, Escalate) for effect in effects) and not turn_that_took(visit, id):
         advance(visit=visit, event=said, client_id=id)
+        for alert in visit.escalations.filter(status=Escalation.Status.OPEN):
+            add_words(alert, TYPED_OFFLINE)
+            alert.save()
         clear_screen(visit=visit, reason="patient_left")

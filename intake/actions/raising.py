@@ -27,7 +27,7 @@ def raise_escalation(visit: Visit, effect: Escalate, now: datetime) -> None:
         reference = _new_reference() if effect.silent else effect.reference
         escalation = Escalation(visit=visit, reference=reference, kind=effect.kind, silent=effect.silent)
         escalation.raised_at = now
-    _add_words(escalation, effect.words)
+    add_words(escalation, effect.words)
     if effect.category and escalation.category in ("", "other"):
         escalation.category = effect.category
     if effect.callback:
@@ -56,12 +56,12 @@ def owed_callbacks(visit: Visit) -> QuerySet[Escalation]:
 
 def add_to_callback(visit: Visit, words: str) -> None:
     for escalation in owed_callbacks(visit):
-        _add_words(escalation, words)
+        add_words(escalation, words)
         escalation.save()
     wake_after_commit(DESKS)
 
 
-def _add_words(escalation: Escalation, words: str) -> None:
+def add_words(escalation: Escalation, words: str) -> None:
     if words and words not in escalation.words.splitlines():
         escalation.words = f"{escalation.words}\n{words}".strip()
 

@@ -2,7 +2,7 @@
 
 from intake.dialogue.effects import AddToCallback, Escalate, RaiseFlag, Reply
 from intake.dialogue.progress import open_question
-from intake.dialogue.reading.contacts import lone_phone, phone_in, phones_in
+from intake.dialogue.reading.contacts import lone_phone, phone_in
 from intake.dialogue.reading.vocabulary import has, is_only
 from intake.dialogue.script import Question
 from intake.dialogue.state import Answer, Entry, Held
@@ -83,7 +83,8 @@ def fetch_person(turn: Turn, words: str = "") -> None:
     staffed = turn.world.staffed or turn.world.with_staff
     turn.change(offer=None, unanswered_request=None)
     if turn.private:
-        words = ", ".join(phones_in(words))
+        # A number among these words may be the one that must not be called.
+        words = ""
     elif (found := phone_in(words)) and not has("negation", found[1]):
         turn.change(callback_number=found[0], needs_callback_number=False)
     turn.escalations.append(Escalate("human", reference, words=words, callback=not staffed))

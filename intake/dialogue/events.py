@@ -48,14 +48,13 @@ class Say:
     screening: Screening
     # It was written for a prompt that is no longer the one waiting.
     stale: bool = False
+    # The id of the prompt that it was written for, if the tablet gave one.
+    prompt: str = ""
 
 
 @dataclass(frozen=True)
 class LateSay(Say):
     """It arrived after its screen was cleared, so it can only be a call for help."""
-
-    # The id of the prompt that it was written for.
-    prompt: str = ""
 
 
 @dataclass(frozen=True)

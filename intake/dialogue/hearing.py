@@ -43,7 +43,7 @@ def hear(turn: Turn, said: Say) -> None:
     concern = concern_of(entry, screening, question.key if question else "")
     turn.private = concern.private or (waiting is not None and waiting.private and not entry.choice)
     turn.shown_text = turn.phrase("stand_in") if turn.private else _shown(turn, entry, question)
-    turn.change(person_mentioned=False)
+    turn.change(person_mentioned=False, denied=turn.state.denied if said.stale else None)
 
     if screening.emergency == "alert" or (screening.emergency == "ask" and _is_already_a_yes(turn, concern)):
         alert(turn, concern)
@@ -73,6 +73,8 @@ def hear(turn: Turn, said: Say) -> None:
     else:
         _carry_on(turn, entry)
 
+    if said.stale:
+        _honour_late_yes(turn, said)
     if screening.human == "transfer" and turn.world.with_staff:
         # Said to a person, it needs an alert only if they do not reply.
         turn.change(unanswered_request=concern)
@@ -84,17 +86,29 @@ def hear(turn: Turn, said: Say) -> None:
 
 def hear_late(turn: Turn, said: LateSay) -> None:
     """Nobody is there to be asked, so what would have drawn a question fetches someone."""
-    entry, key = said.entry, said.prompt.partition(":")[0]
+    entry = said.entry
     screening = Screening() if entry.choice else _with_typed_help(turn, entry.text, said.screening)
     concern = concern_of(entry, screening, "")
     turn.private = concern.private
     if screening.emergency != "none":
         raise_emergency(turn, concern)
-    elif (question := turn.script.by_key.get(key)) and question.alert_when:
+    if screening.human != "none":
+        fetch_person(turn, entry.words)
+    _honour_late_yes(turn, said)
+
+
+def _honour_late_yes(turn: Turn, said: Say) -> None:
+    """Its question has gone, and it answers nothing, but a yes that would have fetched someone still does."""
+    entry, key = said.entry, said.prompt.partition(":")[0]
+    answered = entry.choice or yes_or_no(entry.text)
+    if key == "safety" and turn.state.denied and answered in ("yes", "not_sure"):
+        raise_emergency(turn, turn.state.denied)
+        turn.change(denied=None)
+    elif key == "offer" and answered == "yes":
+        fetch_person(turn)
+    elif (question := turn.script.by_key.get(key)) and question.alert_when and not turn.private:
         answer = read_answer(question, entry, turn.world.today).answer
         raise_declared_alert(turn, question, answer or Answer("not_understood"))
-    if screening.human != "none" or (key == "offer" and (entry.choice or yes_or_no(entry.text)) == "yes"):
-        fetch_person(turn, entry.words)
 
 
 def _with_buttons(turn: Turn, said: Say, question: Question | None) -> tuple[Entry, Screening]:
@@ -179,7 +193,7 @@ def _answer_safety_question(turn: Turn, held: Held, entry: Entry, screening: Scr
         # Anything but a plain no is treated as a yes.
         alert(turn, *([] if entry.choice else [held.model_copy(update={"entry": entry, "question": ""})]))
         return
-    turn.change(safety=None)
+    turn.change(safety=None, denied=held)
     # What they added to their no may explain it, or make it worse.
     reply = "" if entry.choice or is_only("no", entry.text) else f" / Then: {entry.text}"
     both = {"entry": Entry(held.entry.words + reply), "private": held.private or turn.private}

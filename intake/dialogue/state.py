@@ -118,6 +118,8 @@ class State(_Frozen):
     faulty_part: str = ""
     doubt: Doubt | None = None
     safety: Held | None = None
+    # The safety question that was just answered with a no. A yes may be on its way behind it.
+    denied: Held | None = None
     offer: Held | None = None
     # The last turn mentioned a person without waiting for an answer, so a bare "yes" may accept.
     person_mentioned: bool = False

@@ -178,7 +178,8 @@ class Line:
             return self._turn(visit, events.EarlyText())
         stale = frame.prompt not in (None, visit.prompt.get("id"))
         is_reply = not (stale or visit.safety_answer_due or screening.emergency == "alert")
-        messages = advance(visit=visit, event=events.Say(frame.entry, screening, stale), client_id=frame.id)
+        said = events.Say(frame.entry, screening, stale, frame.prompt or "")
+        messages = advance(visit=visit, event=said, client_id=frame.id)
         if visit.taken_over_by_id:
             visit = take_reply(visit=visit, client_id=frame.id if is_reply else None)
         return self._new_frames(visit, messages)

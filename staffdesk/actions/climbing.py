@@ -25,6 +25,8 @@ RESTS: dict[str, tuple[int, ...]] = {
     Escalation.Kind.EMERGENCY: (*[5] * 12, 60),
     Escalation.Kind.HUMAN: (60, 60, 240, 1440),
 }
+# The opening hours may be corrected meanwhile.
+HOURS_RECHECK = timedelta(minutes=15)
 BATCH = 20
 
 
@@ -105,7 +107,7 @@ def _start_of_round(alert: Escalation, place: LadderPlace, steps: list[Step], no
     if alert.kind == Escalation.Kind.HUMAN and (place.round or not steps[0].pk):
         opening = next_open(alert.visit.location, now)
         if opening > now:
-            return opening
+            return min(opening, now + HOURS_RECHECK)
     return min(place.next_due, now)
 
 

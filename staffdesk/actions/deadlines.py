@@ -23,6 +23,8 @@ def correct_deadlines(step: timedelta) -> None:
         pull_in(rows.filter(attempts=0), "due_at")
         keep_time_left(rows.exclude(attempts=0), "due_at", step, claim_life)
     keep_time_left(Page.objects.exclude(due_at=None), "created_at", step)
+    for field in ("created_at", "sent_at"):
+        pull_in(Page.objects.all(), field)
     keep_time_left(Heartbeat.objects.all(), "at", step)
     keep_time_left(Fault.objects.filter(raised_at=None), "noticed_at", step)
     _correct_idle_clocks(step.total_seconds())

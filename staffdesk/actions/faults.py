@@ -16,7 +16,7 @@ from clinic.realtime.wakeups import DESKS, wake_after_commit
 from clinic.roles import FRONT_DESK, Role
 from intake.models import Escalation
 from intake.queries import NO_PATIENT
-from staffdesk.actions.pages import MAIL, queue_page, waiting_pages
+from staffdesk.actions.pages import MAIL, queue_page, stuck_channels
 from staffdesk.models import Contact, Fault, Heartbeat
 from staffdesk.paging.wording import fault_words
 from staffdesk.queries import UNRESOLVED, faults_for
@@ -33,8 +33,7 @@ OUTSIDE = "outside"
 HEARTBEAT_SECONDS = 5
 HEARTBEAT_LIFE = timedelta(seconds=30)
 TABLET_SILENCE = timedelta(seconds=90)
-PAGE_PATIENCE = timedelta(seconds=45)
-# Tablets at one location that go quiet within this long of each other are one page.
+# Crashes, or tablets at one location that go quiet, within this long of each other are one page.
 SAME_OUTAGE = timedelta(minutes=15)
 GRACE: dict[str, timedelta] = {
     Fault.Kind.NO_DESK: timedelta(minutes=2),
@@ -88,9 +87,11 @@ def look_for_faults(delays: Delays) -> None:
 
 def report_crash() -> None:
     """The web server died without stopping its children, which end with it. No grace applies."""
-    if not Clinic.objects.exists():
+    now = timezone.now()
+    just_told = Fault.objects.filter(key="web", raised_at__range=(now - SAME_OUTAGE, now))
+    if just_told.exists() or not Clinic.objects.exists():
         return
-    now, text = timezone.now(), PROCESSES["web"]
+    text = PROCESSES["web"]
     unresolved = Escalation.objects.filter(status__in=UNRESOLVED, kind=Escalation.Kind.EMERGENCY)
     alerts = unresolved.exclude(visit__source__in=NO_PATIENT).select_related("visit__location")
     if count := alerts.count():
@@ -116,10 +117,9 @@ def _stopped_processes() -> Iterator[Fault]:
 
 
 def _stuck_channels(now: datetime) -> Iterator[Fault]:
-    late = waiting_pages().filter(created_at__lt=now - PAGE_PATIENCE)
-    for channel in late.values_list("channel", flat=True).distinct():
+    for channel in stuck_channels(now):
         what = "Emails" if channel == MAIL else f"Messages to {Contact.objects.filter(pk=channel).first()}"
-        text = f"{what} are not getting through. Do not count on them to fetch anyone."
+        text = f"{what} are not getting through. Do not count on them until a test message does."
         yield Fault(kind=Fault.Kind.PAGES, key=f"pages.{channel}", text=text)
 
 

@@ -1,7 +1,7 @@
 """Queueing pages, and sending them until they arrive. A page may arrive twice, but is never lost."""
 
 import logging
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db.models import (
     BigIntegerField,
@@ -26,7 +26,7 @@ from clinic.roles import Role
 from staffdesk.models import Climb, Contact, DeskSettings, Page
 from staffdesk.models.ladder import EMAIL
 from staffdesk.paging.routes import Recipient, route_to
-from staffdesk.paging.transport import NotSent, Unreachable
+from staffdesk.paging.transport import ADDRESS_REFUSED, NotSent, Unreachable
 from staffdesk.paging.wording import Words, notice_words
 from staffdesk.queries import ringing_alerts
 
@@ -34,6 +34,8 @@ logger = logging.getLogger(__name__)
 RETRY_SECONDS = (5, 10, 20, 40, 80, 160, 300, 600)
 # Longer than a silent service is waited for.
 CLAIM_LIFE = timedelta(seconds=45)
+PATIENCE = timedelta(seconds=45)
+RECENT_PAGES = 200
 # A channel is the mail server, or the id of a contact who is reached some other way.
 MAIL = 0
 _CHANNEL = Case(
@@ -70,13 +72,30 @@ def due_by_channel() -> dict[int, int]:
     return dict(due.values_list("channel").annotate(Count("pk")))
 
 
+def stuck_channels(now: datetime) -> set[int]:
+    """Those where a page has waited too long for its first try, or one has failed and none has gone since."""
+    untried = waiting_pages().filter(attempts=0, created_at__lt=now - PATIENCE)
+    stuck = set(untried.values_list("channel", flat=True))
+    tried = Page.objects.exclude(route="").exclude(contact=None, person=None).annotate(channel=_CHANNEL)
+    first = (Page.objects.values_list("pk", flat=True).first() or 0) - RECENT_PAGES
+    recent = list(tried.filter(pk__gt=first).values("channel", "route", "problem", "created_at", "sent_at"))
+    for channel in {page["channel"] for page in recent}:
+        pages = [page for page in recent if page["channel"] == channel]
+        since = max([now - timedelta(days=1), *(page["sent_at"] for page in pages if page["sent_at"])])
+        failed = [page for page in pages if page["problem"] and since < page["created_at"] < now - PATIENCE]
+        # One address that is refused says nothing about the mail server.
+        addresses = {page["route"] for page in failed}
+        if len(addresses) > 1 or any(not page["problem"].startswith(ADDRESS_REFUSED) for page in failed):
+            stuck.add(channel)
+    return stuck if DeskSettings.current().mail_url else stuck - {MAIL}
+
+
 def send_next_page(channel: int) -> bool:
-    """False if none is due. Alerts go first, then first tries, then whoever is on call."""
+    """False if none is due. Emergencies go first, then first tries, then whoever is on call."""
     CLOCK.correct_deadlines()
     due = waiting_pages().filter(channel=channel, due_at__lte=timezone.now())
-    ranked = due.alias(routine=Q(climb=None), to_staff=Q(contact=None)).order_by(
-        "routine", "attempts", "to_staff", "id"
-    )
+    rank = Case(When(climb=None, then=2), When(climb__escalation__kind="emergency", then=0), default=1)
+    ranked = due.alias(rank=rank, to_staff=Q(contact=None)).order_by("rank", "attempts", "to_staff", "id")
     if not (page := ranked.select_related("contact", "person", "climb__escalation__visit").first()):
         return False
     if _claim(page):

@@ -15,6 +15,7 @@ from clinic.credentials import keyed_digest
 # Its warnings quote addresses, and an address can hold a password.
 logging.getLogger("apprise").disabled = True
 MAIL_TIMEOUT_SECONDS = 15
+ADDRESS_REFUSED = "The mail server refused the address"
 
 
 class NotSent(Exception):
@@ -66,9 +67,7 @@ def _email(route: Route, subject: str, body: str) -> None:
         EmailMessage(subject, body, options["from"], [route.address], connection=backend).send()
     except smtplib.SMTPRecipientsRefused as refusal:
         ((code, _),) = refusal.recipients.values()
-        raise (Unreachable if code >= 500 else NotSent)(
-            f"The mail server refused the address ({code})."
-        ) from None
+        raise (Unreachable if code >= 500 else NotSent)(f"{ADDRESS_REFUSED} ({code}).") from None
     except smtplib.SMTPAuthenticationError:
         raise NotSent("The mail server refused the username or password.") from None
     except smtplib.SMTPResponseException as refusal:

@@ -9,7 +9,7 @@ from clinic.errors import Refused
 from clinic.rendering import page_of
 from clinic.roles import EVERYONE, FRONT_DESK
 from intake.actions.escalations import acknowledge_escalation, keep_working_on, resolve_escalation
-from intake.dialogue.reading.contacts import phones_in
+from intake.dialogue.reading.contacts import phones_to_call
 from intake.models import Escalation
 from intake.queries import alerts_for
 from staffdesk.actions.faults import silence_faults
@@ -46,8 +46,9 @@ def callbacks(request: StaffRequest) -> HttpResponse:
     owed = callbacks_for(request.user).select_related("visit", "acknowledged_by")
     page = page_of(request, owed)
     for alert in page:
-        # The latest that they gave comes first.
-        alert.numbers = list(dict.fromkeys([*reversed(phones_in(alert.words)), *filter(None, [alert.phone])]))
+        promised = alert.visit.state.get("callback_number") or alert.phone
+        given = [promised, *reversed(phones_to_call(alert.words)), alert.phone]
+        alert.numbers = list(dict.fromkeys(filter(None, given)))
     context = {"page": page, "outcomes": Escalation.Outcome.choices, "now": timezone.now()}
     return render(request, "staffdesk/callbacks.html", context)
 

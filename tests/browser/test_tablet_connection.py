@@ -156,7 +156,7 @@ def test_an_emergency_typed_behind_an_unsent_answer_reaches_the_desk(linked, cle
         press(tablet, name)
     link.up = True
     alert = eventually(lambda: tablet.wait_for_timeout(50) or Escalation.objects.first())
-    assert (alert.visit.patient_name, alert.words) == ("Ada Lovelace", "I cannot breathe")
+    assert (alert.visit.patient_name, alert.words.splitlines()[0]) == ("Ada Lovelace", "I cannot breathe")
     expect(tablet.locator(".reference")).to_have_count(0 if cleared else 1)
 
 

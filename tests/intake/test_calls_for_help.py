@@ -11,9 +11,14 @@ from clinic.actions.tablets import add_paired_tablet
 from clinic.models import Location
 from evals.assistant import places_holding
 from intake.actions.escalations import acknowledge_escalation
+from intake.actions.presses import TYPED_OFFLINE
+from intake.actions.turns import take_turn
 from intake.actions.visits import clear_screen
+from intake.dialogue.events import Say
+from intake.dialogue.state import Entry
 from intake.models import Escalation, Message, Visit
 from intake.protocol.line import Line
+from language.screening import Screening
 from tests.support.patient import LinePatient, SocketPatient, stored
 from tests.support.server import eventually
 
@@ -118,7 +123,7 @@ def test_words_wait_out_an_outage_that_outlasts_their_socket_and_their_visit(con
         patient.socket.close()
         clear_screen(visit=visit, reason="abandoned")
     alert = eventually(Escalation.objects.first)
-    assert (alert.visit, alert.words) == (visit, "I cannot breathe")
+    assert (alert.visit, alert.words) == (visit, f"I cannot breathe\n{TYPED_OFFLINE}")
 
 
 @pytest.mark.parametrize(
@@ -150,3 +155,17 @@ def test_late_words_are_not_read_before_the_disclosure_or_for_another_tablet(ser
         patient.turn(type="late_say", id=str(uuid4()), visit=visit, text="Zqxv cannot breathe")
     assert not Escalation.objects.exists()
     assert not places_holding("Zqxv")
+
+
+@pytest.mark.parametrize("category", [None, "chest", "unsafe"])
+def test_a_yes_tapped_behind_an_unconfirmed_no_still_alerts(live, tablet_token, category):
+    patient = LinePatient(tablet_token).begin().answer_until("reason" if category else "red_flags")
+    if category:
+        doubtful = Say(Entry("it feels odd"), Screening(emergency="ask", category=category))
+        take_turn(visit=patient.visit, event=doubtful)
+        patient.last = patient.receive()
+    prompt = patient.last["prompt"]["id"]
+    for choice in ("no", "yes"):
+        reply = patient.turn(type="say", id=str(uuid4()), text=choice.title(), choice=choice, prompt=prompt)
+    alert = Escalation.objects.get(kind="emergency")
+    assert (alert.silent, "reference" in reply) == (category == "unsafe", category != "unsafe")

@@ -43,6 +43,14 @@ def test_a_number_that_may_be_one_not_to_call_is_shown_with_its_words_and_never_
     reply = patient.say("I need to talk to a person but do not call 202 555 0155")
     assert (FIRST in reply["text"], reply["prompt"]["question"]) == (False, "phone")
     assert "do not call 202 555 0155" in signed_in(people.desk).get("/desk/callbacks/").text
+    assert numbers(people) == []
+
+
+def test_a_number_among_private_words_is_not_offered(people, patient):
+    patient.answer_until("address").say(
+        "I need to talk to a person. My husband hits me. His cell is 202 555 0155"
+    )
+    assert numbers(people) == ["(202) 555-0142"]
 
 
 @pytest.mark.parametrize("at", ["name", "reason", "phone"])

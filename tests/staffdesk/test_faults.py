@@ -10,7 +10,7 @@ from clinic.models import Holiday, Location, Person, Tablet
 from clinic.queries import clinic_today
 from evals.actions.runs import run_now
 from staffdesk.actions.drills import start_drill
-from staffdesk.actions.faults import GRACE, PROCESSES, look_for_faults, note_heartbeat
+from staffdesk.actions.faults import GRACE, PROCESSES, look_for_faults, note_heartbeat, report_crash
 from staffdesk.actions.setup import save_contact
 from staffdesk.board import alarm_snapshot, snapshot
 from staffdesk.models import Contact, Fault
@@ -128,6 +128,26 @@ def test_a_channel_that_takes_nothing_is_a_fault_that_the_others_hear_of(people,
     mail.refuses.clear()
     run(100)
     assert shown_to_admin(people) == []
+
+
+@pytest.mark.parametrize(("refused", "is_fault"), [(1, False), (2, True)])
+def test_mail_is_at_fault_when_it_reaches_nobody_and_not_for_one_bad_address(
+    people, run, mail, refused, is_fault
+):
+    for n, person in enumerate((people.desk, people.nurse)):
+        Person.objects.filter(pk=person.pk).update(email=f"{n}@clinic.test")
+    mail.unknown |= {f"{n}@clinic.test" for n in range(refused)}
+    start_drill(location=Location.objects.get(), by=people.admin)
+    run(100)
+    assert len(shown_to_admin(people)) == is_fault
+
+
+def test_a_server_that_crashes_over_and_over_is_one_page_a_quarter_of_an_hour(on_call, wait):
+    for _ in range(20):
+        report_crash()
+        page()
+        wait(60)
+    assert len(on_call()) == 2
 
 
 def test_work_that_waits_too_long_is_a_fault_though_its_worker_is_running(

@@ -1,7 +1,9 @@
 from concurrent.futures import ThreadPoolExecutor
 from datetime import time
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 from django.core import serializers
 from django.db import connection
 
@@ -265,6 +267,14 @@ def test_a_request_made_at_night_pages_nobody_until_the_desk_has_had_its_chance(
     time_machine.move_to("2030-01-01T07:00-05:00", tick=False)
     patient.press("human")
     assert times_paged(web, wait, 4600) == [3600 + 900]
+
+
+def test_an_alert_left_over_from_before_the_upgrade_climbs_only_hourly(people, patient, web, wait):
+    on_call(people, f"json://{web.host}", after=0)
+    patient.press("emergency")
+    wait(2 * 86_400)
+    import_module("staffdesk.migrations.0004_place_old_alerts").place_old_alerts(apps, None)
+    assert times_paged(web, wait, 4200) == [3600]
 
 
 def test_a_notice_is_emailed_once_with_its_link(people, mail, settings):

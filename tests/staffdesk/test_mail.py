@@ -124,6 +124,16 @@ def test_whoever_is_on_call_goes_before_all_staff_and_a_first_try_before_a_secon
     assert [letter.to[0].partition("@")[0] for letter in mail.received] == ["doctor", "slow", "refused"]
 
 
+def test_an_emergency_goes_before_requests_that_were_queued_first(people, tablet_token, mail):
+    add_staff("nurse@clinic.test")
+    save_step(step=Step(after_seconds=0, includes_requests=True), by=people.admin)
+    for kind in ("human", "emergency"):
+        LinePatient(tablet_token).press(kind)
+        climb_ladder()
+    page()
+    assert [letter.subject.split()[0] for letter in mail.received] == ["Emergency", "A"]
+
+
 def test_a_delivery_vouches_only_for_the_address_and_server_that_it_used(people, tablet_token, mail):
     def warned():
         shown = "may page nobody" in signed_in(people.admin).get("/setup/").text

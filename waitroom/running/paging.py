@@ -18,7 +18,7 @@ from clinic.roles import Role
 from staffdesk.actions import faults
 from staffdesk.actions.climbing import climb_ladder
 from staffdesk.actions.pages import queue_notice_emails, waiting_pages
-from staffdesk.models import Contact, Fault
+from staffdesk.models import Contact, Fault, Page
 from staffdesk.paging.pager import Pager
 from staffdesk.paging.routes import routes_to
 from staffdesk.paging.transport import NotSent, Route, warm_up
@@ -66,7 +66,9 @@ class OutageWatch:
 def ping_outside_monitor() -> None:
     """Only while a call for help could be stored and paged, so that silence means trouble."""
     failing = Fault.objects.filter(cleared_at=None, raised_at__isnull=False, kind=Fault.Kind.PAGES)
-    if {"web", "paging"} <= faults.running_processes() and not failing.exists():
+    # If the page about a stuck channel went by another, someone knows.
+    untold = any(not Page.objects.filter(key__startswith=f"fault.{f.pk}.", status="sent") for f in failing)
+    if {"web", "paging"} <= faults.running_processes() and not untold:
         httpx.get(settings.HEARTBEAT_URL, timeout=10).raise_for_status()
         faults.note_heartbeat(faults.OUTSIDE)
 

@@ -6,6 +6,8 @@ from functools import lru_cache
 import phonenumbers
 from phonenumbers import PhoneNumberFormat
 
+from intake.dialogue.reading.vocabulary import has
+
 # Such as "+1 (202) 555-0142" and "202.555.0142 ext 12".
 _NUMBER = re.compile(r"\+?\(?\d(?:[ ()./-]{0,3}\d){6,}(?:,? ?(?:x|ext\.?) ?\d{1,6})?", re.IGNORECASE)
 # Medicare Beneficiary Identifiers leave out S, L, O, I, B and Z, which look like digits.
@@ -21,8 +23,10 @@ def phone_in(text: str) -> tuple[str, str] | None:
     return number, " ".join(rest.split()).strip(" ,.:;-")
 
 
-def phones_in(text: str) -> list[str]:
-    return list(filter(None, map(_usual_form, _NUMBER.findall(text))))
+def phones_to_call(text: str) -> list[str]:
+    """Leaves out any line that may say not to call."""
+    lines = "\n".join(line for line in text.splitlines() if not has("negation", line))
+    return list(filter(None, map(_usual_form, _NUMBER.findall(lines))))
 
 
 def lone_phone(text: str) -> tuple[str, str] | None:
