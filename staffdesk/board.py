@@ -15,7 +15,8 @@ from staffdesk.queries import UNRESOLVED, callbacks_for, faults_for, latest_roun
 def unresolved_alerts(person: Person) -> list[Escalation]:
     """Whatever is ringing first: emergencies, then drills, then requests, each oldest first."""
     rows = alerts_for(person).filter(status__in=UNRESOLVED)
-    rows = rows.select_related("visit__tablet", "visit__location", "visit__taken_over_by", "acknowledged_by")
+    rows = rows.select_related("visit__tablet", "visit__location", "visit__taken_over_by")
+    rows = rows.select_related("acknowledged_by", "kept_by")
     rows = rows.defer("visit__state", "visit__prompt").prefetch_related(latest_round())
     rows = rows.annotate(discreet=may_be_unsafe())
     alerts = [a for a in rows if not _waits_in_callback_queue(a)]
@@ -79,7 +80,7 @@ def _summary(alert: Escalation) -> dict[str, Any]:
         "tablet": place_of(alert),
         "location": alert.visit.location.name,
         "headline": headline_of(alert),
-        "owner": str(alert.acknowledged_by or ""),
+        "owner": str(alert.owner or ""),
         "discreet": alert.silent,
     }
 

@@ -41,8 +41,8 @@ class Card:
     raised_at: datetime
     callback_due: datetime | None
     at_the_tablet: bool
+    screen_is_cleared: bool
     owner: str
-    acknowledged_at: datetime | None
     in_the_chat: str
     can_chat: bool
     climbs: tuple[Rung, ...]
@@ -76,9 +76,9 @@ def card_html(alert: Escalation, zone: ZoneInfo) -> str:
         language=visit.language,
         raised_at=alert.raised_at,
         callback_due=alert.callback_due,
+        screen_is_cleared=bool(visit.tablet_id) and visit.on_screen_until is None,
         at_the_tablet=visit.on_screen_until is not None,
-        owner=str(alert.acknowledged_by or ""),
-        acknowledged_at=alert.acknowledged_at,
+        owner=str(alert.owner or ""),
         in_the_chat=str(visit.taken_over_by or ""),
         can_chat=not why_no_chat(visit),
         climbs=tuple(Rung(climb.name, climb.results) for climb in alert.climbs.all()),

@@ -4,7 +4,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from django import forms
-from django.core.validators import RegexValidator, URLValidator, validate_email
+from django.core.validators import EmailValidator, RegexValidator, URLValidator
 
 from staffdesk.models import Contact, Step
 
@@ -56,7 +56,7 @@ class ContactForm(forms.ModelForm):
     def clean_new_address(self) -> str:
         address = self.cleaned_data["new_address"]
         if address and "://" not in address:
-            validate_email(address)
+            EmailValidator("Give a valid email address, or a URL. SMS needs one, such as twilio://.")(address)
         return address
 
 

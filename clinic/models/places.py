@@ -48,6 +48,7 @@ class OpeningHours(models.Model):
 
     def __str__(self) -> str:
         hours = f"{calendar.day_abbr[self.weekday]} {self.opens:%H:%M} to {self.closes:%H:%M}"
+        hours += " the next day" * (self.closes <= self.opens)
         if self.break_starts is None:
             return hours
         return f"{hours}, closed {self.break_starts:%H:%M} to {self.break_ends:%H:%M}"

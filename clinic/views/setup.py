@@ -44,6 +44,8 @@ def edit_location(request: StaffRequest, pk: int | None = None) -> HttpResponse:
     if form.is_valid():
         location = save_location(location=form.instance, hours=form.hours, by=request.user)
         messages.success(request, f"{location} is saved.")
+        if overnight := [str(hours) for hours in location.hours.all() if hours.closes < hours.opens]:
+            messages.warning(request, f"It is open past midnight: {'; '.join(overnight)}. Check AM and PM.")
         return redirect("clinic_settings")
     return render(request, "clinic/location.html", {"form": form})
 

@@ -53,6 +53,7 @@ def keep_working_on(*, escalation: Escalation, by: Person) -> None:
         escalation = _lock(escalation, by)
         if escalation.status != Escalation.Status.ACKNOWLEDGED:
             raise Refused(f"{escalation.reference} is {escalation.status}, so it has no reminder.")
+        escalation.kept_by = by
         escalation.reminder_due = next_reminder(escalation)
         escalation.save()
         wake_after_commit(DESKS)

@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from clinic.credentials import spoken_code
 from clinic.models import Location
@@ -50,12 +50,16 @@ def callback_time(location: Location, now: datetime) -> datetime:
     return due if is_open(location, due) else next_open(location, due) + CALLBACK_TIME
 
 
-def owed_callbacks(visit: Visit) -> QuerySet[Escalation]:
-    return visit.escalations.filter(callback=True).exclude(status=Escalation.Status.RESOLVED)
+def owed_requests(visit: Visit) -> QuerySet[Escalation]:
+    """Unresolved callbacks, and the requests that may yet become one."""
+    unresolved = visit.escalations.filter(kind=Escalation.Kind.HUMAN).exclude(
+        status=Escalation.Status.RESOLVED
+    )
+    return unresolved.filter(Q(callback=True) | Q(status=Escalation.Status.OPEN))
 
 
 def add_to_callback(visit: Visit, words: str) -> None:
-    for escalation in owed_callbacks(visit):
+    for escalation in owed_requests(visit):
         add_words(escalation, words)
         escalation.save()
     wake_after_commit(DESKS)

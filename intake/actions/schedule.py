@@ -3,6 +3,8 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from uuid import uuid4
 
+from django.db.models import Q
+
 from clinic.access import acting
 from clinic.database.batches import in_batches
 from clinic.errors import Refused
@@ -28,7 +30,8 @@ def import_schedule(*, location: Location, slots: Sequence[Slot], by: Person) ->
     for batch in in_batches(groups, BATCH):
         with acting(by, *FRONT_DESK):
             Location.objects.select_for_update(no_key=True).get(pk=location.pk)
-            new += sum(_save_one_patients_day(location, group) for group in batch)
+            known = _rows_that_may_match(location, [slot for group in batch for slot in group])
+            new += sum(_save_one_patients_day(location, group, known) for group in batch)
     return new
 
 
@@ -39,13 +42,24 @@ def remember_columns(*, headings: list[str], columns: Columns, day_first: bool |
     )
 
 
-def _save_one_patients_day(location: Location, slots: list[Slot]) -> int:
-    same_day = location.appointments.filter(day=slots[0].day, date_of_birth=slots[0].date_of_birth)
+def _rows_that_may_match(location: Location, slots: list[Slot]) -> list[Appointment]:
+    born = Q(date_of_birth__in={slot.date_of_birth for slot in slots})
+    if any(slot.date_of_birth is None for slot in slots):
+        born |= Q(date_of_birth=None)
+    same_day = location.appointments.filter(born, day__in={slot.day for slot in slots})
+    same_key = location.appointments.filter(key__in={slot.key for slot in slots})
+    return list(dict.fromkeys([*same_day, *same_key.order_by()]))
+
+
+def _save_one_patients_day(location: Location, slots: list[Slot], known: list[Appointment]) -> int:
+    same_day = (
+        row for row in known if (row.day, row.date_of_birth) == (slots[0].day, slots[0].date_of_birth)
+    )
     stored = [row for row in same_day if row.patient_name.casefold() == slots[0].patient_name.casefold()]
     times, new = {slot.time for slot in slots}, 0
     for slot in slots:
         candidates = [
-            *location.appointments.filter(key=slot.key),
+            *(row for row in known if row.key == slot.key),
             *(row for row in stored if row.time == slot.time),
             # An appointment whose time is no longer in the file has been moved.
             *(row for row in stored if row.time not in times and row.provider == slot.provider),
@@ -54,4 +68,5 @@ def _save_one_patients_day(location: Location, slots: list[Slot]) -> int:
         stored, new = [other for other in stored if other != row], new + (not candidates)
         vars(row).update(asdict(slot) | {"key": slot.key or row.key})
         row.save()
+        known += [row] * (not candidates)
     return new

@@ -14,7 +14,7 @@ from django.utils.functional import SimpleLazyObject
 from clinic.actions.ledger import append_to_ledger
 from clinic.queries import people_on_duty
 from intake.actions.effects import apply_effect
-from intake.actions.raising import owed_callbacks, reference_for
+from intake.actions.raising import owed_requests, reference_for
 from intake.dialogue.events import Enter, Event, Help, Leave, Restore, Say, World
 from intake.dialogue.step import Step, step
 from intake.models import Correction, Message, Visit
@@ -86,7 +86,12 @@ def world_of(visit: Visit, now: datetime) -> World:
         serving=visit.version is not None,
         reference_for=cache(partial(reference_for, visit)),
         with_staff=visit.taken_over_by_id is not None,
-        owes_callback=cast(bool, SimpleLazyObject(lambda: owed_callbacks(visit).exists())),
+        awaits_pickup=cast(
+            bool, SimpleLazyObject(lambda: owed_requests(visit).filter(callback=False).exists())
+        ),
+        owes_callback=cast(
+            bool, SimpleLazyObject(lambda: owed_requests(visit).filter(callback=True).exists())
+        ),
     )
 
 

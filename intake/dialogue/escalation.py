@@ -85,7 +85,7 @@ def fetch_person(turn: Turn, words: str = "") -> None:
     if turn.private:
         # A number among these words may be the one that must not be called.
         words = ""
-    elif (found := phone_in(words)) and not has("negation", found[1]):
+    elif (found := phone_in(words)) and not has("not_this_number", words):
         turn.change(callback_number=found[0], needs_callback_number=False)
     turn.escalations.append(Escalate("human", reference, words=words, callback=not staffed))
     if staffed:
@@ -111,14 +111,17 @@ def take_callback_number(turn: Turn, text: str) -> bool:
         return False
     number, rest = found
     is_bare = not rest or is_only("beside_a_phone", rest)
-    if not (is_bare or not question or question.role not in _TAKE_STORIES) or not turn.world.owes_callback:
+    if question and question.role in _TAKE_STORIES and not is_bare:
+        return False
+    if not (turn.world.owes_callback or turn.world.awaits_pickup):
         return False
     turn.callback_notes.append(AddToCallback(text))
-    if has("negation", rest):
-        turn.say("thanks")
-    else:
+    is_wanted = not has("not_this_number", text)
+    if is_wanted:
         turn.change(callback_number=number, needs_callback_number=False)
-        turn.say("callback_confirmed", phone=number)
+    elif turn.state.callback_number == number:
+        turn.change(callback_number="")
+    turn.say("callback_confirmed" if is_wanted and turn.world.owes_callback else "thanks", phone=number)
     return True
 
 

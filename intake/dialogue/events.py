@@ -23,7 +23,8 @@ class World:
     reference_for: Callable[[HelpKind], str]
     # While a person has the chat, the assistant takes no answers and speaks only to get help.
     with_staff: bool = False
-    # Whether the patient was promised a call that nobody has made yet.
+    # Whether a request for a person waits to be picked up, and whether a promised call has yet to be made.
+    awaits_pickup: bool = False
     owes_callback: bool = False
 
 

@@ -45,6 +45,8 @@ class Escalation(models.Model):
     reminder_due = models.DateTimeField(null=True)
     acknowledged_by = models.ForeignKey(Person, models.PROTECT, null=True, related_name="+")
     acknowledged_at = models.DateTimeField(null=True)
+    # Whoever last said that they were still working on it.
+    kept_by = models.ForeignKey(Person, models.PROTECT, null=True, related_name="+")
     resolved_by = models.ForeignKey(Person, models.PROTECT, null=True, related_name="+")
     resolved_at = models.DateTimeField(null=True)
     outcome = models.CharField(max_length=12, choices=Outcome, blank=True)
@@ -69,6 +71,10 @@ class Escalation(models.Model):
     @property
     def is_drill(self) -> bool:
         return self.visit.source == Visit.Source.DRILL
+
+    @property
+    def owner(self) -> Person | None:
+        return self.kept_by or self.acknowledged_by
 
     @property
     def came_back(self) -> bool:

@@ -27,11 +27,11 @@ def alert_words(alert: Escalation, now: datetime) -> Words:
 def _what_is_wrong(alert: Escalation, now: datetime) -> str:
     if alert.is_drill:
         return f"This is a drill ({alert.reference}). There is no patient, and you need do nothing."
-    if alert.acknowledged_by and alert.acknowledged_at:
-        since = _length(now - alert.acknowledged_at)
-        state = f"{alert.acknowledged_by} took {alert.reference} {since} ago, and it is not resolved"
+    waited = _length(now - alert.raised_at)
+    if alert.owner:
+        state = f"{alert.owner} took {alert.reference}, and it is not resolved after {waited}"
     else:
-        state = f"Nobody has acknowledged {alert.reference} after {_length(now - alert.raised_at)}"
+        state = f"Nobody has acknowledged {alert.reference} after {waited}"
     return f"{state}. Go to the desk, or call it now."
 
 

@@ -1,3 +1,4 @@
+from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -35,6 +36,8 @@ def answer_alert(request: StaffRequest, reference: str, verb: str) -> HttpRespon
         if "from_queue" in request.POST:
             raise
         return render(request, "components/notice.html", {"text": refusal, "level": "warning"})
+    if verb == "resolve" and "from_queue" in request.POST:
+        messages.success(request, f"{reference} is resolved.")
     # The socket redraws the card. Staying on the page keeps the alarm connected and allowed to sound.
     return (
         HttpResponse() if from_a_card else redirect("callbacks" if "from_queue" in request.POST else "desk")

@@ -277,6 +277,20 @@ def test_a_double_click_does_not_also_acknowledge_the_next_emergency(people, pat
     assert [url.split("/")[-3] for url in presses if "acknowledge" in url] == [first]
 
 
+def test_a_slow_double_tap_on_resolve_closes_one_callback(people, patient, open_staff):
+    for _ in range(2):
+        patient.begin().press("human")
+    for alert in Escalation.objects.all():
+        acknowledge_escalation(escalation=alert, by=people.desk)
+    desk = open_staff(people.desk, "/desk/callbacks/", lambda page: page.clock.set_fixed_time(timezone.now()))
+    with desk.expect_navigation():
+        desk.get_by_role("button", name="Resolve").first.click()
+    box = desk.get_by_role("button", name="Resolve").bounding_box()
+    desk.mouse.click(box["x"] + 5, box["y"] + 5)
+    desk.reload()
+    assert Escalation.objects.filter(status="resolved").count() == 1
+
+
 def test_the_desk_says_when_its_sound_is_off_and_can_test_it(people, open_staff):
     start_muted = (
         "window.AudioContext = class extends AudioContext { constructor() { super(); this.suspend(); } }"

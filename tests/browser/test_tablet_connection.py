@@ -90,6 +90,7 @@ def test_an_offline_press_reaches_the_desk_under_its_own_visit_and_not_the_next_
     link.up = True
     alert = eventually(lambda: tablet.wait_for_timeout(50) or Escalation.objects.first())
     assert (alert.visit.patient_name, "offline" in alert.words) == ("Ada Lovelace", True)
+    eventually(lambda: not tablet.evaluate("localStorage.length"))
     nothing_is_left(tablet)
     expect(tablet.locator(".reference")).to_have_count(0)
 
@@ -178,3 +179,16 @@ def test_words_that_the_database_could_not_take_are_sent_again_to_a_server_that_
     link.up = True
     expect(tablet.locator(".reference")).to_have_count(1)
     assert Escalation.objects.get().words == "I cannot breathe"
+
+
+def test_a_press_made_offline_outlasts_a_reload(linked):
+    tablet, link = linked
+    link.cut()
+    expect(tablet.locator("#offline")).to_be_visible()
+    press(tablet, "Emergency")
+    tablet.reload()
+    assert "Lovelace" not in tablet.evaluate("JSON.stringify(localStorage)")
+    link.up = True
+    assert eventually(lambda: tablet.wait_for_timeout(50) or Escalation.objects.first()).visit.patient_name
+    eventually(lambda: not tablet.evaluate("localStorage.length"))
+    nothing_is_left(tablet)

@@ -85,3 +85,27 @@ def test_the_tablet_says_that_someone_is_coming_only_if_they_said_so(people, pat
         "Dana has seen your request and is coming" if how == "in person" else "Staff will call you back at"
     )
     assert patient.receive()["text"].startswith(expected)
+
+
+@pytest.mark.parametrize(
+    ("words", "promised"),
+    [
+        ("use 202 555 0199 instead", SECOND),
+        ("no wait, 202 555 0199", SECOND),
+        ("sorry wrong number its 202-555-0199", SECOND),
+        ("but never call 202 555 0199", FIRST),
+        ("no al 202 555 0199", FIRST),
+        ("202 555 0155 is wrong", ""),
+    ],
+)
+def test_a_number_corrected_before_anyone_picks_up_is_the_one_promised(
+    people, patient, wait, words, promised
+):
+    stay_on_duty(person=people.desk, channel="desk")
+    patient.say("I need to talk to a person, please call me at 202 555 0155")
+    assert "call you back" not in patient.say(words)["text"]
+    wait(90)
+    sweep_deadlines()
+    told = patient.receive()["text"]
+    assert [number for number in (FIRST, SECOND) if number in told] == [promised] * bool(promised)
+    assert numbers(people)[:1] == [promised] * bool(promised)

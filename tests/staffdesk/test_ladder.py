@@ -241,10 +241,14 @@ def test_an_emergency_that_was_acknowledged_and_forgotten_returns_to_the_ladder(
     page()
     alert = acknowledge_escalation(escalation=Escalation.objects.get(), by=people.desk)
     assert times_paged(web, wait, 400) == [360]
-    assert f"Dana Desk took {reference} 6 minutes ago" in web.received[0].json["message"]
+    assert (
+        f"Dana Desk took {reference}, and it is not resolved after 6 minutes"
+        in web.received[0].json["message"]
+    )
     assert alarm_snapshot(people.admin, at_the_desk=False)["alerts"][0]["rings"]
 
-    keep_working_on(escalation=alert, by=people.desk)
+    keep_working_on(escalation=alert, by=people.nurse)
+    assert "Noor Nurse has this" in card(people)
     assert times_paged(web, wait, 400) == [360]
     resolve_escalation(escalation=alert, outcome="helped", by=people.desk)
     assert times_paged(web, wait, 1000) == []

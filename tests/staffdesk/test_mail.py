@@ -1,9 +1,11 @@
 """Pages by email, against real mail servers that work, refuse or never answer."""
 
+import re
 import ssl
 
 import pytest
 import trustme
+from django.utils.html import strip_tags
 
 from clinic.credentials import encrypt
 from clinic.models import Location, Person
@@ -79,11 +81,13 @@ def test_each_recipients_result_is_shown(people, tablet_token, mail):
     save_step(step=Step(after_seconds=0), by=people.admin)
     LinePatient(tablet_token).press("emergency")
     page()
-    lines = [" ".join(line.split()) for line in snapshot(people.desk)["alerts"][0]["html"].split("<li>")[1:]]
-    assert len(lines) == 3
-    assert "Not reached</span> Nurse 1, Nurse 2. The mail server refused the address (550)." in lines[0]
-    assert "Not reached yet</span> Nurse 3. The mail server refused the message (451)." in lines[1]
-    assert "Message sent</span> Nurse 0." in lines[2]
+    items = re.findall(r"<li>(.*?)</li>", snapshot(people.desk)["alerts"][0]["html"], re.S)
+    lines = [" ".join(strip_tags(item).split()) for item in items]
+    assert lines == [
+        "All staff at 0 s (Nurse 1, Nurse 2): ✕ Not reached The mail server refused the address (550).",
+        "All staff at 0 s (Nurse 3): Not reached yet The mail server refused the message (451).",
+        "All staff at 0 s (Nurse 0): ✓ Message sent",
+    ]
 
 
 def test_a_silent_mail_server_holds_up_no_other_channel_and_gets_two_connections(

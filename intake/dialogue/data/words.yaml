@@ -43,6 +43,11 @@ switch_to_en: ["((can we |do you )?(switch to|speak|in) |(habla|hablo|cambiar a|
 why:
   - (but |y |pero )?(why|what for|how come|por ?que|para que)|why (do you|does it|is this|is that|are you) (need|want|ask|asking|matter|needed)( to know)?( (that|this|it|my \w+( \w+){0,2}))?
   - whats? (is )?(that|this|it) for|(por ?que|para que) (me |l[oa] )*(necesitan?|quieren?|preguntan?|piden?)( saber)?( (eso|esto|mi \w+))?
+# "Don't call 202...", "not on 202...", "no al 202...", "202... is wrong"
+not_this_number:
+  - "(dont|do not|never|not|cant|cannot|nunca|no)( me| ever)? (call|ring|phone|text|use|try|contact|llam\\w+|usen?|marquen?)"
+  - "(not( at| on)?|no al) \\d+"
+  - "\\d+ (is|was|es) (wrong|old|not|incorrect[oa]?)|\\d+ (isnt|doesnt|no es|ya no)"
 beside_a_phone: ["(its|it is|es( el)?|(my |the )?(cell|mobile|home|phone)( phone)?( number)?( is)?|my number(s| is)|(you can )?(call|reach|text) me at|al|mi (celular|telefono|numero)( es)?( el)?)"]
 
 # Other ways to name an option, as ROLE_VALUE. They too must be the whole message.

@@ -24,9 +24,11 @@ def phone_in(text: str) -> tuple[str, str] | None:
 
 
 def phones_to_call(text: str) -> list[str]:
-    """Leaves out any line that may say not to call."""
-    lines = "\n".join(line for line in text.splitlines() if not has("negation", line))
-    return list(filter(None, map(_usual_form, _NUMBER.findall(lines))))
+    """Leaves out every number of a line that may say not to call one."""
+    found: dict[bool, list[str]] = {False: [], True: []}
+    for line in text.splitlines():
+        found[has("not_this_number", line)] += filter(None, map(_usual_form, _NUMBER.findall(line)))
+    return [number for number in found[False] if number not in found[True]]
 
 
 def lone_phone(text: str) -> tuple[str, str] | None:

@@ -3,9 +3,6 @@ const $ = (id) => document.getElementById(id);
 const cards = new Map();
 let covering = false;
 
-// The second half of a double click would land on the next alert, which has moved up under the pointer.
-addEventListener("click", (event) => event.detail > 1 && event.target.closest(".alert button") && event.stopPropagation(), true);
-
 export function showCards(alerts, urgent) {
   // Only a card that changed is redrawn, so that a half-made choice on another one is kept.
   for (const [reference, card] of cards) {
@@ -59,14 +56,14 @@ function cover(urgent) {
   const place = covering ? dialog : $("refusal-place");
   if ($("refusal").parentNode !== place) {
     if (covering) $("refusal").replaceChildren();
-    place.insertBefore($("refusal"), covering ? $("taken") : null);
+    place.insertBefore($("refusal"), covering ? $("urgent-alerts") : null);
   }
   if (covering && !dialog.open) dialog.showModal();
   if (!covering && dialog.open) dialog.close();
 }
 
 function showTaken(taken) {
-  const texts = taken.slice(0, 5).map(({ owner, headline, reference }) => `✓ ${owner} has taken ${headline} (${reference}).`);
+  const texts = taken.slice(0, 5).map(({ owner, headline, reference }) => `Another alert, ${reference}: ${owner} has taken ${headline}.`);
   if ($("taken").textContent === texts.join("")) return;
   $("taken").replaceChildren(...texts.map((textContent) => Object.assign(document.createElement("p"), { className: "notice", textContent })));
 }

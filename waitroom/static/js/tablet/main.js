@@ -15,7 +15,9 @@ let unconfirmed = [];
 // The id of each such press, by its kind.
 const helpWanted = new Map();
 // Presses and messages that were not confirmed before their screen was cleared.
-let late = [];
+// Presses outlast a reload too. They hold no word of the patient's, and are forgotten once confirmed.
+const PRESSES = `presses ${document.body.dataset.socket}`;
+let late = JSON.parse(localStorage.getItem(PRESSES) ?? "[]");
 let connected = false;
 let lastWasTrouble = false;
 let hasAskedToStart = false;
@@ -84,7 +86,10 @@ const handlers = {
   reset() {
     if (visit) wipe({ lost: visit.resuming });
   },
-  late_help: ({ id }) => (late = late.filter((frame) => frame.id !== id)),
+  late_help({ id }) {
+    late = late.filter((frame) => frame.id !== id);
+    rememberPresses();
+  },
   late_say: (frame) => handlers.late_help(frame),
   status({ waiting }) {
     visit?.answerStatus?.(waiting);
@@ -155,6 +160,7 @@ function askForHelp(kind) {
 }
 
 function showHelpPending(late = false) {
+  rememberPresses();
   view.showHelpPending(helpWanted.size ? { emergency: helpWanted.has("emergency"), late } : null);
 }
 
@@ -177,12 +183,22 @@ function leave(reason) {
 /** A call for help is never dropped, and any message may be one. It must not come up for the next patient. */
 function keepForLater(presses = []) {
   const frames = [
-    ...presses.map(([kind, id]) => ({ type: "late_help", kind, id, visit: visit?.id })),
+    ...presses.map(asLatePress),
     ...unconfirmed.map(({ frame }) => ({ ...frame, type: "late_say", visit: visit.id })),
   ];
   unconfirmed = [];
   late.push(...frames);
   for (const frame of frames) socket.send(frame);
+}
+
+function asLatePress([kind, id]) {
+  return { type: "late_help", kind, id, visit: visit?.id };
+}
+
+function rememberPresses() {
+  const presses = [...late.filter(({ type }) => type === "late_help"), ...[...helpWanted].map(asLatePress)];
+  if (presses.length) localStorage.setItem(PRESSES, JSON.stringify(presses));
+  else localStorage.removeItem(PRESSES);
 }
 
 function wipe({ lost }) {
