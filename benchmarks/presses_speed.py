@@ -117,7 +117,7 @@ def measure(mode, rows):
             if remove_old_text in jobs:
                 site.run_module("benchmarks.load.seed_old_visits", rows)
             with site.serving():
-                # The workers start after the site is healthy.
+                # The workers finish starting after the site is healthy.
                 sleep(15)
                 worst = max(worst, worst_press(site, name, jobs, rows))
     return worst
