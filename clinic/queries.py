@@ -23,7 +23,7 @@ def locations_of(person: Person) -> QuerySet[Location]:
 
 
 def people_on_duty(location: Location) -> QuerySet[Person]:
-    """An alarm view counts only in opening hours: at night it is a computer that was left on."""
+    """An alarm view that is long unused counts only in opening hours: at night it was just left on."""
     now = timezone.now()
     listening = Q(deskpresence__expires_at__gt=now)
     if not is_open(location, now):

@@ -1,6 +1,7 @@
 import asyncio
 import logging
 from contextlib import suppress
+from datetime import timedelta
 from typing import Annotated, Any, Literal
 
 from django.conf import settings
@@ -34,6 +35,8 @@ LEFT_THE_PAGE = (1001, 1005)
 GRACE_SECONDS = 2
 # How long a patient's chat waits for someone whose last page has closed.
 RETURN_SECONDS = 10
+# A clinic can run late, so a desk that was in use this recently is on duty even after closing time.
+STILL_THERE = timedelta(hours=1)
 
 
 class Shown(BaseModel):
@@ -162,5 +165,6 @@ class AlarmConsumer(DeskConsumer):
 
     def read_for(self, person: Person) -> dict[str, Any]:
         if at_the_desk := person.holds(*FRONT_DESK):
-            stay_on_duty(person=person, channel=self.channel_name, alarm_only=True)
+            was_in_use = person_with_alarm_token(self.cookie(ALARM_COOKIE), STILL_THERE)
+            stay_on_duty(person=person, channel=self.channel_name, alarm_only=not was_in_use)
         return alarm_snapshot(person, at_the_desk=at_the_desk)

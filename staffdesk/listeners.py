@@ -18,10 +18,10 @@ def alarm_token(person: Person) -> str:
     return signing.dumps([person.pk, _password_mark(person)], salt=_SALT)
 
 
-def person_with_alarm_token(token: str) -> Person | None:
+def person_with_alarm_token(token: str, max_age: timedelta = ALARM_LIFE) -> Person | None:
     """A new password, losing the role or being deactivated each end it."""
     try:
-        pk, mark = signing.loads(token, salt=_SALT, max_age=ALARM_LIFE)
+        pk, mark = signing.loads(token, salt=_SALT, max_age=max_age)
     except signing.BadSignature:
         return None
     person = Person.objects.filter(pk=pk).first()

@@ -58,7 +58,7 @@ class DeskPresence(models.Model):
 
     person = models.ForeignKey(Person, models.CASCADE)
     channel = models.CharField(max_length=200, unique=True)
-    # The page has logged off and shows only the alarm view.
+    # The page shows only the alarm view, and nobody has used it for a good while.
     alarm_only = models.BooleanField(default=False)
     expires_at = models.DateTimeField()
 

@@ -4,9 +4,12 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
+from clinic.actions.places import add_holiday
 from clinic.actions.tablets import issue_pairing_code
-from clinic.models import Tablet
+from clinic.models import Holiday, Tablet
+from clinic.queries import clinic_today
 from staffdesk.actions.setup import set_logoff
+from staffdesk.listeners import ALARM_COOKIE
 from tests.support.clinic import signed_in
 from tests.support.patient import SocketPatient, open_socket
 from tests.support.server import eventually
@@ -51,6 +54,24 @@ def test_a_form_sent_after_logoff_changes_nothing(people, tablet_token, wait):
 def test_the_session_cookie_ends_with_the_browser_and_is_hidden_from_scripts(people, client):
     cookie = give_password(client, "desk").cookies["sessionid"]
     assert (cookie["max-age"], cookie["httponly"], cookie["samesite"]) == ("", True, "Lax")
+
+
+@pytest.mark.parametrize(
+    ("closed", "minutes", "on_duty"),
+    [(False, 16, True), (False, 600, True), (True, 16, True), (True, 61, False)],
+)
+def test_a_logged_off_desk_is_on_duty_unless_it_was_left_on_for_the_night(
+    server, people, tablet_token, wait, closed, minutes, on_duty
+):
+    if closed:
+        days = {"first_day": clinic_today(), "last_day": clinic_today() + timedelta(days=1)}
+        add_holiday(holiday=Holiday(name="Closed", **days), by=people.admin)
+    cookie = f"{ALARM_COOKIE}={signed_in(people.desk).get('/desk/').cookies[ALARM_COOKIE].value}"
+    wait(minutes)
+    alarm = open_socket(server, "/ws/alarm/", Cookie=cookie, Origin=server)
+    alarm.recv(30)
+    told = SocketPatient(server, tablet_token).press("emergency")["text"]
+    assert ("I have alerted the clinic staff" in told) is on_duty
 
 
 def test_after_logoff_the_alarm_still_rings_and_names_nobody(server, people, live, tablet_token, wait):
