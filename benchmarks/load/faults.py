@@ -4,11 +4,12 @@ import asyncio
 import re
 import signal
 from collections import Counter
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
-from time import monotonic
+from time import monotonic, sleep
 from uuid import uuid4
 
+import psycopg
 import redis
 
 from benchmarks.load.room import connected
@@ -159,9 +160,17 @@ class FaultRun:
 
     def _await_judging(self):
         """Only a web process, beat, the broker and a worker together can get another visit judged."""
-        (last,) = self.site.query("SELECT coalesce(max(id), 0) FROM evals_storedcall")[0]
+        (last,) = self._ask("SELECT coalesce(max(id), 0) FROM evals_storedcall")[0]
         judged = f"SELECT 1 FROM evals_storedcall WHERE id > {last} AND judged_at IS NOT NULL"
-        wait_until(lambda: self.site.query(judged), "another visit is judged")
+        wait_until(lambda: self._ask(judged), "another visit is judged")
+
+    def _ask(self, statement):
+        """Just after a freeze, PostgreSQL's places can be full of connections that never got to speak."""
+        for _ in range(120):
+            with suppress(psycopg.OperationalError):
+                return self.site.query(statement)
+            sleep(0.5)
+        return self.site.query(statement)
 
     async def _only_answer(self, tablet):
         """The others may all be waiting for the desk when a fault comes. This one meets every fault."""

@@ -13,6 +13,8 @@ from django.db.backends.postgresql import base
 from clinic.database.limits import TIME_LIMIT
 
 IDLE_TRANSACTION_SECONDS = 10
+# Those that we gave up on would otherwise fill the server's places, a few dozen at each outage.
+IDLE_SESSION_SECONDS = 600
 
 
 class Connection(psycopg.Connection):
@@ -39,6 +41,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
             self.connection.reply_seconds = seconds + 1
             self.connection.execute(
                 f"SET statement_timeout = '{seconds}s'; "
-                f"SET idle_in_transaction_session_timeout = '{min(seconds, IDLE_TRANSACTION_SECONDS)}s'"
+                f"SET idle_in_transaction_session_timeout = '{min(seconds, IDLE_TRANSACTION_SECONDS)}s'; "
+                f"SET idle_session_timeout = '{IDLE_SESSION_SECONDS}s'"
             )
         super().init_connection_state()
