@@ -42,7 +42,7 @@ def test_beat_starts_a_run_and_a_worker_finishes_it_after_the_first_is_killed(tm
     with site.serving():
         eventually(lambda: query("SELECT 1 FROM evals_schedule WHERE next_due IS NOT NULL"), 300)
         children = psutil.Process(site.process.pid).children()
-        [worker] = [child for child in children if child.cmdline()[-1] == "worker"]
+        [worker] = [child for child in children if child.cmdline()[-1] == "runs"]
         query("""UPDATE evals_schedule SET next_due = datetime('now'), suites = '["conformance"]'""")
         eventually(lambda: scheduled("status = 'running'"), 300)
         worker.kill()

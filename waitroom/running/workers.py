@@ -35,12 +35,13 @@ BESIDE_WEB = "--beside-web"
 def background_children(kinds: Collection[str], workers: int, *, beside_web: bool = False) -> list[Child]:
     """The kind `worker` is one process for short jobs, and `workers` of them for test runs."""
     names = [*kinds, *["runs"] * workers * ("worker" in kinds)]
-    return [Child(name, [__name__, name, *[BESIDE_WEB] * beside_web]) for name in names]
+    options = {"paging": [BESIDE_WEB] * beside_web}
+    return [Child(name, [__name__, *options.get(name, []), name]) for name in names]
 
 
 def main(name: str) -> None:
     web_has_died = Event()
-    exit_with_parent(on_crash=web_has_died.set if name == "paging" and BESIDE_WEB in sys.argv else None)
+    exit_with_parent(on_crash=web_has_died.set if BESIDE_WEB in sys.argv else None)
     os.nice(NICENESS.get(name, 0))
     TimeLimit.seconds = STATEMENT_SECONDS.get(name, PROMPT_SECONDS)
     if name == "recordings":
@@ -73,4 +74,4 @@ def _run_celery(name: str) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    main(sys.argv[-1])
