@@ -1,5 +1,6 @@
 """Each thing that must be true before a launch, with its evidence and whoever can make it true."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from math import ceil
@@ -74,41 +75,40 @@ def red_flags_approved(version: ScriptVersion) -> Criterion:
 
 
 def drills_are_recent() -> Criterion:
-    sentences, answered, locations = [], [], list(Location.objects.all())
-    for location in locations:
+    def latest(location: Location) -> tuple[datetime | None, str]:
         drill = latest_drill(location)
         if not drill or drill.response_seconds is None:
-            sentences.append(f"{location}: no drill has been answered.")
-        elif drill.started_at < timezone.now() - DRILL_LIFE:
-            sentences.append(f"{location}: none since {local_date(drill.started_at)}.")
-        else:
-            sentences.append(f"{location}: answered in {ceil(drill.response_seconds)} s.")
-            answered.append(drill.started_at)
-    name, state = (
-        f"A drill at each location within {DRILL_LIFE.days} days",
-        _state(len(answered) == len(locations)),
-    )
-    return Criterion(
-        name, state, " ".join(sentences), "Admin", reverse("drills"), min(answered, default=None)
-    )
+            return None, "no drill has been answered"
+        return drill.started_at, f"answered in {ceil(drill.response_seconds)} s"
+
+    return _recent_at_each_location("A drill at each location", reverse("drills"), latest)
 
 
 def pages_are_delivered() -> Criterion:
-    sentences, delivered, locations = [], [], list(Location.objects.all())
-    for location in locations:
+    def latest(location: Location) -> tuple[datetime | None, str]:
         page = delivered_page(location)
         if not page or not page.sent_at:
-            sentences.append(f"{location}: no page has reached anyone who is on its ladder.")
-        elif page.sent_at < timezone.now() - DRILL_LIFE:
-            sentences.append(f"{location}: none since {local_date(page.sent_at)}.")
-        else:
-            sentences.append(f"{location}: sent to {page.recipient} on {local_date(page.sent_at)}.")
-            delivered.append(page.sent_at)
-    name = f"A page delivered for each location within {DRILL_LIFE.days} days"
-    state = _state(len(delivered) == len(locations))
-    return Criterion(
-        name, state, " ".join(sentences), "Admin", reverse("alerting"), min(delivered, default=None)
-    )
+            return None, "no page has reached anyone who is on its ladder"
+        return page.sent_at, f"sent to {page.recipient} on {local_date(page.sent_at)}"
+
+    return _recent_at_each_location("A page delivered for each location", reverse("alerting"), latest)
+
+
+def _recent_at_each_location(
+    what: str, link: str, latest: Callable[[Location], tuple[datetime | None, str]]
+) -> Criterion:
+    """`latest` gives when it last happened at a location, if ever, and the words for that."""
+    sentences, recent, locations = [], [], list(Location.objects.all())
+    for location in locations:
+        at, words = latest(location)
+        if at and at < timezone.now() - DRILL_LIFE:
+            words = f"none since {local_date(at)}"
+        elif at:
+            recent.append(at)
+        sentences.append(f"{location}: {words}.")
+    name = f"{what} within {DRILL_LIFE.days} days"
+    state = _state(len(recent) == len(locations))
+    return Criterion(name, state, " ".join(sentences), "Admin", link, min(recent, default=None))
 
 
 def thresholds_hold(subject: Subject) -> Criterion:
