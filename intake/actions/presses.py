@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from clinic.credentials import digest_of
 from clinic.models import Tablet
+from clinic.queries import clinic_today
 from intake.actions.raising import add_words
 from intake.actions.turns import advance, lock_visit, take_turn, world_of
 from intake.actions.visits import clear_screen, secret_of_press
@@ -68,7 +69,7 @@ def late_screen_context(*, tablet: Tablet, visit_id: UUID) -> ScreenContext | No
         return None
     # It is screened as an answer to the question that the visit stopped at.
     state = State.model_validate(visit.state | {"finished": False})
-    return screen_context(visit.script, state, visit.age_in_days(timezone.localdate()))
+    return screen_context(visit.script, state, visit.age_in_days(clinic_today()))
 
 
 @transaction.atomic
