@@ -20,7 +20,6 @@ def issue_founding_link() -> str:
     return token
 
 
-@transaction.atomic
 def found_clinic(
     *,
     clinic_name: str,
@@ -31,12 +30,13 @@ def found_clinic(
     password: str | None,
     is_demo: bool = False,
 ) -> Person:
-    if Clinic.objects.exists():
-        raise Refused("This site already has a clinic.")
-    Clinic.objects.create(id=1, name=clinic_name, time_zone=time_zone, is_demo=is_demo)
-    Location.objects.create(name=location_name)
-    Invitation.objects.filter(person=None).delete()
     admin = Person(name=name, username=Person.normalize_username(username), roles=[Role.ADMIN.value])
     admin.set_password(password)
-    admin.save()
+    with transaction.atomic():
+        if Clinic.objects.exists():
+            raise Refused("This site already has a clinic.")
+        Clinic.objects.create(id=1, name=clinic_name, time_zone=time_zone, is_demo=is_demo)
+        Location.objects.create(name=location_name)
+        Invitation.objects.filter(person=None).delete()
+        admin.save()
     return admin

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from django.contrib.auth import authenticate
+from django.contrib.auth.hashers import make_password
 
 from clinic.access import acting, record_account_event
 from clinic.actions.limits import PASSWORDS, SIGN_INS, TooMany, attempt
@@ -36,8 +37,13 @@ def confirm_password(*, person: Person, password: str, otherwise: str = "") -> N
 
 def change_password(*, password: str, by: Person) -> None:
     """It ends their other sessions, because each is bound to the old one."""
-    by.set_password(password)
+    store_password(hashed=make_password(password), by=by)
+
+
+def store_password(*, hashed: str, by: Person) -> None:
+    """Hash outside any transaction: it can take a second, and on SQLite a call for help would wait for it."""
     with acting(by, *EVERYONE):
+        by.password = hashed
         by.reset_asked_at = None
         by.save(update_fields=["password", "reset_asked_at"])
         by.invitations.all().delete()

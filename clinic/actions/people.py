@@ -1,6 +1,7 @@
 from collections.abc import Iterable
 from datetime import timedelta
 
+from django.contrib.auth.hashers import make_password
 from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
@@ -8,7 +9,7 @@ from django.utils import timezone
 from clinic.access import acting
 from clinic.actions.limits import PASSWORDS, forget_subject
 from clinic.actions.notices import notify
-from clinic.actions.passwords import change_password
+from clinic.actions.passwords import store_password
 from clinic.actions.sessions import end_sessions
 from clinic.actions.tokens import revoke_all_api_tokens
 from clinic.credentials import digest_of, new_token
@@ -61,18 +62,19 @@ def issue_link(person: Person, *, life: timedelta, by: Person | None = None, ema
     return token
 
 
-@transaction.atomic
 def accept_invitation(*, token: str, password: str) -> Person:
-    link = open_invitation(token)
-    if not link or not link.person or not Invitation.objects.select_for_update().filter(pk=link.pk):
-        raise Refused("This link has been used or has expired. Ask an admin for a new one.")
-    person = link.person
-    if link.issued_by and person.has_usable_password():
-        text = f"Your password was reset with a link from {link.issued_by}."
-        text += " If that was not you, tell your compliance officer."
-        notify(key=f"reset.{link.pk}", people=[person], text=text)
-    change_password(password=password, by=person)
-    forget_subject(person.username, [PASSWORDS])
+    hashed = make_password(password)
+    with transaction.atomic():
+        link = open_invitation(token)
+        if not link or not link.person or not Invitation.objects.select_for_update().filter(pk=link.pk):
+            raise Refused("This link has been used or has expired. Ask an admin for a new one.")
+        person = link.person
+        if link.issued_by and person.has_usable_password():
+            text = f"Your password was reset with a link from {link.issued_by}."
+            text += " If that was not you, tell your compliance officer."
+            notify(key=f"reset.{link.pk}", people=[person], text=text)
+        store_password(hashed=hashed, by=person)
+        forget_subject(person.username, [PASSWORDS])
     return person
 
 

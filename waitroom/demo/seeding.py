@@ -9,12 +9,14 @@ from datetime import time
 from importlib.resources import files
 from time import monotonic, sleep
 
+from django.contrib.auth.hashers import make_password
 from django.core.exceptions import ObjectDoesNotExist, PermissionDenied
 from django.core.files.base import ContentFile
 from django.db import connection, transaction
 
 from clinic.actions.founding import found_clinic
-from clinic.actions.people import accept_invitation, invite_person, save_person
+from clinic.actions.passwords import store_password
+from clinic.actions.people import save_person
 from clinic.actions.places import save_location
 from clinic.errors import Refused
 from clinic.models import Clinic, Location, Person
@@ -85,20 +87,22 @@ def _if_possible(step: Callable[[], None]) -> None:
         step()
 
 
-@transaction.atomic
 def _found_clinic() -> None:
     if Clinic.objects.exists():
         return
     names = dict(SAMPLE["people"])
-    admin = found_clinic(
-        **SAMPLE["clinic"], name=names.pop("admin"), username="admin", password=PASSWORD, is_demo=True
-    )
-    hours = dict.fromkeys(range(5), (time(8), time(17, 30)))
-    save_location(location=Location.objects.get(), hours=hours, by=admin)
-    for role, name in names.items():
-        added = save_person(person=Person(username=role, name=name, roles=[role]), by=admin)
-        accept_invitation(token=invite_person(person=added, by=admin), password=PASSWORD)
-    save_policy(policy=Policy(id=1, npi=SAMPLE["npi"]), by=person("compliance"))
+    hashed = make_password(PASSWORD)
+    with transaction.atomic():
+        admin = found_clinic(
+            **SAMPLE["clinic"], name=names.pop("admin"), username="admin", password=None, is_demo=True
+        )
+        store_password(hashed=hashed, by=admin)
+        hours = dict.fromkeys(range(5), (time(8), time(17, 30)))
+        save_location(location=Location.objects.get(), hours=hours, by=admin)
+        for role, name in names.items():
+            added = save_person(person=Person(username=role, name=name, roles=[role]), by=admin)
+            store_password(hashed=hashed, by=added)
+        save_policy(policy=Policy(id=1, npi=SAMPLE["npi"]), by=person("compliance"))
 
 
 def _await_screen() -> None:
