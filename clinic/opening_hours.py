@@ -19,10 +19,10 @@ def is_open(location: Location, at: datetime) -> bool:
 def next_open(location: Location, at: datetime) -> datetime:
     """`at` itself if the location is open then."""
     zone = Clinic.objects.get().zone
-    moment = local = timezone.localtime(at, zone).replace(tzinfo=None)
+    local = timezone.localtime(at, zone).replace(tzinfo=None)
     week = list(location.hours.all())
     holidays = Holiday.objects.filter(Q(location=location) | Q(location=None), last_day__gte=local.date())
-    moment = _next_in_week(week, moment)
+    moment = _next_in_week(week, local)
     for start, end in sorted(map(_holiday_span, holidays)):
         if start <= moment < end:
             moment = _next_in_week(week, end)

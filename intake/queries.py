@@ -8,6 +8,7 @@ from clinic.roles import Role
 from intake.models import Escalation, Flag, Pause, SafetyCase, ScriptVersion, Visit
 
 NO_PATIENT = (Visit.Source.PROBE, Visit.Source.DRILL)
+UNRESOLVED = (Escalation.Status.OPEN, Escalation.Status.ACKNOWLEDGED)
 
 
 def live_version() -> ScriptVersion | None:

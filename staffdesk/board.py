@@ -6,10 +6,10 @@ from django.template.loader import render_to_string
 
 from clinic.models import Clinic, Person
 from intake.models import Escalation
-from intake.queries import alerts_for, flags_for
+from intake.queries import UNRESOLVED, alerts_for, flags_for
 from staffdesk.cards import card_html, headline_of, place_of
 from staffdesk.models import Drill, Fault
-from staffdesk.queries import UNRESOLVED, callbacks_for, faults_for, latest_round, may_be_unsafe
+from staffdesk.queries import callbacks_for, faults_for, latest_round, may_be_unsafe
 
 
 def unresolved_alerts(person: Person) -> list[Escalation]:

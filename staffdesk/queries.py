@@ -7,10 +7,8 @@ from django.utils import timezone
 from clinic.models import Location, Person
 from clinic.queries import locations_of
 from intake.models import Answer, Escalation, Flag
-from intake.queries import escalations_for
+from intake.queries import UNRESOLVED, escalations_for
 from staffdesk.models import Climb, Drill, Fault
-
-UNRESOLVED = (Escalation.Status.OPEN, Escalation.Status.ACKNOWLEDGED)
 
 
 def ringing_alerts() -> QuerySet[Escalation]:

@@ -19,6 +19,7 @@ from intake.actions.turns import SAFETY_ANSWER_TIME, SCREEN_LIFE, take_turn
 from intake.actions.visits import clear_screen
 from intake.dialogue.events import Event, NobodyPickedUp, SafetyTimeout
 from intake.models import Escalation, Visit
+from intake.queries import UNRESOLVED
 
 logger = logging.getLogger(__name__)
 
@@ -43,9 +44,7 @@ def correct_deadlines(step: timedelta) -> None:
     keep_time_left(visits, "takeover_until", step, TAKEOVER_LIFE)
     keep_time_left(visits, "on_screen_until", step, SCREEN_LIFE)
     keep_time_left(Escalation.objects.all(), "pickup_due", step, PICKUP_TIME)
-    unresolved = Escalation.objects.filter(
-        status__in=[Escalation.Status.OPEN, Escalation.Status.ACKNOWLEDGED]
-    )
+    unresolved = Escalation.objects.filter(status__in=UNRESOLVED)
     now = timezone.now()
     for location in Location.objects.all():
         pull_in(

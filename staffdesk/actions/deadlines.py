@@ -5,11 +5,11 @@ from django.contrib.sessions.models import Session
 from django.utils import timezone
 
 from clinic.clock import keep_time_left, pull_in
+from intake.queries import UNRESOLVED
 from staffdesk.actions import charting, pages
 from staffdesk.actions.climbing import RESTS, look_at_ladder_again
 from staffdesk.logoff import ACTIVE_AT
 from staffdesk.models import Delivery, Fault, Heartbeat, LadderPlace, Page
-from staffdesk.queries import UNRESOLVED
 
 
 def correct_deadlines(step: timedelta) -> None:

@@ -15,11 +15,11 @@ from clinic.queries import people_on_duty
 from clinic.realtime.wakeups import DESKS, wake_after_commit
 from clinic.roles import FRONT_DESK, Role
 from intake.models import Escalation
-from intake.queries import NO_PATIENT
+from intake.queries import NO_PATIENT, UNRESOLVED
 from staffdesk.actions.pages import MAIL, queue_page, stuck_channels
 from staffdesk.models import Contact, Fault, Heartbeat
 from staffdesk.paging.wording import fault_words
-from staffdesk.queries import UNRESOLVED, faults_for
+from staffdesk.queries import faults_for
 
 PROCESSES = {
     "web": "The web server has stopped, so tablets cannot call for help and desks cannot ring.",
