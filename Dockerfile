@@ -7,7 +7,7 @@ RUN UV_PROJECT_ENVIRONMENT=/opt/waitroom uv sync --frozen --no-dev --no-editable
 FROM python:3.11-slim-bookworm
 RUN apt-get update \
     && apt-get install -y --no-install-recommends \
-        libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0 fonts-dejavu-core \
+        libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0 fonts-dejavu-core fonts-noto-core fonts-noto-cjk \
     && rm -r /var/lib/apt/lists/* \
     && useradd --system --create-home --home-dir /var/lib/waitroom waitroom
 COPY --from=build /opt/waitroom /opt/waitroom
@@ -16,7 +16,5 @@ USER waitroom
 # The data folder, and the models, which are downloaded at the first start.
 VOLUME /var/lib/waitroom
 EXPOSE 8000
-HEALTHCHECK --start-period=10m \
-    CMD ["python", "-c", "import os, httpx; httpx.get(open(os.environ['WAITROOM_DATA'] + '/address').read() + '/healthz').raise_for_status()"]
 ENTRYPOINT ["waitroom"]
 CMD ["serve", "--host", "0.0.0.0"]

@@ -7,7 +7,7 @@ PYTEST := .venv/bin/pytest --numprocesses=2 --dist=loadgroup
 # The model is fetched here so that the site starts quickly. If that fails, the site says why and tries again.
 install: $(UV)
 	$(UV) sync --frozen --inexact --no-dev --compile-bytecode
-	@scripts/need pango
+	@scripts/need pango fonts
 	-@.venv/bin/python -c "from language.screen import load; load()"
 
 demo: install
@@ -15,7 +15,8 @@ demo: install
 
 test-tools: install
 	$(UV) sync --frozen --inexact --compile-bytecode
-	@scripts/need chromium postgresql redis nginx
+	@scripts/need chromium postgresql redis nginx node
+	cd tests/support/medplum && npm ci --ignore-scripts --no-audit --no-fund --silent
 
 # Every test, and then those that use a database again on PostgreSQL. ARGS go to both. The second may find none.
 test: test-tools

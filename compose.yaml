@@ -22,16 +22,22 @@ services:
   proxy:
     image: caddy:2
     restart: unless-stopped
+    command: sh /etc/caddy/proxy.sh
     ports: ["80:80", "443:443"]
     environment:
       WAITROOM_HOST: ${WAITROOM_HOST:?}
     volumes:
       - ./deploy/Caddyfile:/etc/caddy/Caddyfile:ro
+      - ./deploy/proxy.sh:/etc/caddy/proxy.sh:ro
       - ./tls:/etc/waitroom:ro
 
   web:
     <<: *waitroom
     command: serve --host 0.0.0.0 --web 2 --workers 0
+    # Only here. The workers have no address to ask, and the web process watches their heartbeats.
+    healthcheck:
+      test: ["CMD", "python", "-c", "import httpx; httpx.get('http://127.0.0.1:8000/healthz').raise_for_status()"]
+      start_period: 10m
 
   # Pages have a container to themselves, so nothing else can use up its memory.
   paging:

@@ -37,13 +37,13 @@ def spoken_code(pattern: str) -> str:
     return "".join(secrets.choice(pools.get(mark, mark)) for mark in pattern)
 
 
-def encrypt(secret: str) -> str:
-    return _cipher().encrypt(secret.encode()).decode()
+def encrypt(secret: str, salt: str = "") -> str:
+    return _cipher(salt).encrypt(secret.encode()).decode()
 
 
-def decrypt(stored: str) -> str:
-    return _cipher().decrypt(stored).decode()
+def decrypt(stored: str, salt: str = "") -> str:
+    return _cipher(salt).decrypt(stored).decode()
 
 
-def _cipher() -> Fernet:
-    return Fernet(urlsafe_b64encode(salted_hmac("waitroom.credentials", "", algorithm="sha256").digest()))
+def _cipher(salt: str) -> Fernet:
+    return Fernet(urlsafe_b64encode(salted_hmac("waitroom.credentials", salt, algorithm="sha256").digest()))

@@ -24,6 +24,16 @@ def time_zones() -> list[tuple[str, str]]:
     ]
 
 
+def distinct_name(form: forms.ModelForm, field: str) -> str:
+    """Refuses one that differs from another row's only in capitals or spacing. An unchanged one may stay."""
+    name = " ".join(form.cleaned_data[field].split())
+    others = type(form.instance).objects.exclude(pk=form.instance.pk).values_list(field, flat=True)
+    for other in others if name != form.initial.get(field) else ():
+        if " ".join(other.split()).casefold() == name.casefold():
+            raise forms.ValidationError(f"“{other}” is already in use.")
+    return name
+
+
 class FoundingForm(PasswordForm):
     clinic_name = forms.CharField(max_length=100, help_text="The assistant says this to every patient.")
     time_zone = forms.ChoiceField(choices=time_zones)
@@ -59,6 +69,9 @@ class LocationForm(forms.ModelForm):
                 )
         for hours in self.instance.hours.all() if self.instance.pk else ():
             self.initial.update({f"{edge}_{hours.weekday}": getattr(hours, edge) for edge in EDGES})
+
+    def clean_name(self) -> str:
+        return distinct_name(self, "name")
 
     def clean(self) -> None:
         super().clean()
@@ -130,6 +143,9 @@ class PersonForm(forms.ModelForm):
             "locations": "Whose alerts and visits they see. Choose none for every location.",
             "is_active": "Clearing this signs them out at once, and revokes their API tokens and links.",
         }
+
+    def clean_username(self) -> str:
+        return distinct_name(self, "username")
 
 
 class TabletForm(forms.ModelForm):

@@ -4,15 +4,23 @@ from typing import Any
 from auditlog.context import auditlog_value
 from auditlog.middleware import AuditlogMiddleware
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.cache import add_never_cache_headers
 from django.utils.http import url_has_allowed_host_and_scheme
 
+from clinic.actions.restores import WAITING
 from clinic.errors import Refused
 from clinic.queries import current_clinic
 from clinic.visitors import address_of
+
+OPEN_AFTER_A_RESTORE = {
+    *("sign_in", "second_step", "forgot_password", "join", "sign_out", "session", "confirm_access"),
+    # The help buttons, and the alarm view that they ring, which shows nothing about any patient.
+    *("tablet", "names", "alarm"),
+    *("health", "metrics", "webhook"),
+}
 
 
 class AuditMiddleware(AuditlogMiddleware):
@@ -32,17 +40,27 @@ class AuditMiddleware(AuditlogMiddleware):
 
 
 class ClinicMiddleware:
-    """Shows times in the clinic's zone, keeps pages out of caches, and explains a refused action."""
+    """Sets the clinic's zone, keeps pages out of caches, explains a refusal, and shuts a restored site."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         clinic = current_clinic()
+        request.awaits_confirmation = bool(clinic and clinic.restored_from)  # type: ignore[attr-defined]
         with timezone.override(clinic.zone if clinic else None):
             response = self.get_response(request)
         add_never_cache_headers(response)
         return response
+
+    def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
+        match = request.resolver_match
+        if not request.awaits_confirmation or (match and match.url_name in OPEN_AFTER_A_RESTORE):  # type: ignore[attr-defined]
+            return None
+        if request.path.startswith("/api/"):
+            return JsonResponse({"detail": WAITING}, status=403)
+        # Only an admin can have signed in. Anyone else is sent on from there to sign in.
+        return redirect("confirm_access")
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if not isinstance(exception, Refused):

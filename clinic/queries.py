@@ -1,4 +1,4 @@
-from datetime import date
+from datetime import date, datetime, timedelta
 
 from django.conf import settings
 from django.db.models import Q, QuerySet
@@ -9,6 +9,8 @@ from clinic.models import Clinic, Invitation, Location, Person, Tablet
 from clinic.opening_hours import is_open
 from clinic.roles import NEED_TWO_STEPS
 
+NIGHT_HOUR = 2
+
 
 def current_clinic() -> Clinic | None:
     return Clinic.objects.first()
@@ -16,6 +18,14 @@ def current_clinic() -> Clinic | None:
 
 def clinic_today() -> date:
     return timezone.localdate(timezone=Clinic.objects.get().zone)
+
+
+def start_of_the_night() -> datetime | None:
+    """The latest 2 at night in the clinic's zone. Nightly work is due once after it, however late."""
+    if not (clinic := current_clinic()):
+        return None
+    now = timezone.localtime(timezone=clinic.zone)
+    return (now - timedelta(hours=NIGHT_HOUR)).replace(hour=NIGHT_HOUR, minute=0, second=0, microsecond=0)
 
 
 def locations_of(person: Person) -> QuerySet[Location]:

@@ -1,7 +1,7 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import path
 
-from clinic.views import account, joining, people, setup, signing_in, tablets
+from clinic.views import account, joining, people, restores, setup, signing_in, tablets
 
 MENU = {"clinic_settings": "Set-up"}
 
@@ -20,6 +20,7 @@ urlpatterns = [
     path("account/tokens/new/", account.new_token, name="new_token"),
     path("account/tokens/<int:pk>/revoke/", account.revoke_token, name="revoke_token"),
     path("setup/", setup.overview, name="clinic_settings"),
+    path("setup/restored/", restores.confirm, name="confirm_access"),
     path("setup/clinic/", setup.edit_clinic, name="edit_clinic"),
     path("setup/locations/new/", setup.edit_location, name="add_location"),
     path("setup/locations/<int:pk>/", setup.edit_location, name="edit_location"),
@@ -35,6 +36,8 @@ urlpatterns = [
     ),
     path("setup/people/<int:pk>/two-step/", people.change_access, {"verb": "reset"}, name="reset_two_step"),
     path("setup/tablets/new/", tablets.add_tablet, name="add_tablet"),
+    path("setup/tablets/<int:pk>/", tablets.edit_tablet, name="edit_tablet"),
+    path("setup/tablets/<int:pk>/remove/", tablets.remove, name="remove_tablet"),
     path("setup/tablets/<int:pk>/code/", tablets.pair_again, name="pair_again"),
     path("setup/tablets/<int:pk>/revoke/", tablets.revoke, name="revoke_tablet"),
 ]

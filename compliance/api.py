@@ -1,5 +1,7 @@
 """Read-only on purpose: a signature takes a password at a page, so no token can launch anything."""
 
+from typing import Any
+
 from django.http import Http404
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import mixins, serializers, viewsets
@@ -57,6 +59,10 @@ class IncidentSerializer(serializers.ModelSerializer):
     class Meta:
         model = Incident
         fields = ["id", "agent", "title", "serious", "opened_at", "cause", "fix", "fixed_in", "closed_at"]
+
+    def to_representation(self, incident: Incident) -> dict[str, Any]:
+        fields, words = super().to_representation(incident), incident.words_for(self.context["request"].user)
+        return {name: words.get(name, value) for name, value in fields.items()}
 
 
 class IncidentViewSet(mixins.ListModelMixin, viewsets.GenericViewSet):

@@ -11,6 +11,8 @@ ACTIONS = {
     LogEntry.Action.DELETE: "Deleted",
 }
 NOTHING = ("None", "", None)
+# Entries from 52b445a hold these, which a person typed and which can name a patient.
+TYPED = ("agent_label", "answers")
 
 
 class Describer:
@@ -19,7 +21,11 @@ class Describer:
 
     def cells(self, entry: LogEntry) -> list[str]:
         """Who, the action, the kind of record, the record, what changed, and the address."""
-        changes = (self._change(entry, field, change) for field, change in (entry.changes or {}).items())
+        changes = (
+            self._change(entry, field, change)
+            for field, change in (entry.changes or {}).items()
+            if field not in TYPED
+        )
         who, kind = str(entry.actor or "The system"), entry.content_type.name.capitalize()
         changed = "; ".join(filter(None, changes))
         return [who, ACTIONS[entry.action], kind, entry.object_repr, changed, entry.remote_addr or ""]

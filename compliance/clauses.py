@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from compliance.datafiles import data_file
-from compliance.evidence.quotes import shareable_rows
 from compliance.gate import Gate
 from evals.engine.probes.outcome import Row
+from evals.presenters.withheld import rows_for
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class CheckedTest:
 
 def checklist(gate: Gate) -> list[CheckedTest]:
     tests, unheard = [], gate.hearing and not gate.hearing.passed
-    for key, row in shareable_rows(gate.conformance).items():
+    for key, row in rows_for(gate.conformance).items():
         verdict = "untested" if key == "DBC-01" and row.verdict == "pass" and unheard else row.verdict
         clauses = [_examine(clause, row, gate) for clause in data_file("clauses")[key]]
         tests.append(CheckedTest(key, row, verdict, clauses))

@@ -12,11 +12,13 @@ from clinic.models import Location
 from compliance.models import Cadence
 from compliance.models.reviews import NEW_RELEASE
 from compliance.monitoring import last_days, tally
-from compliance.queries import local_date, open_incidents, overdue_reviews, red_flag_approval
+from compliance.queries import local_date, open_incidents, overdue_reviews
+from compliance.red_flags import dropped_red_flags, red_flag_approval
 from compliance.runs import OUR_SUITES, problem_with
 from compliance.subjects import Subject
 from compliance.voice import Hearing
 from evals.models import Run
+from evals.models.systems import version_key
 from intake.models import ScriptVersion
 from staffdesk.paging.routes import delivered_page
 from staffdesk.queries import latest_drill
@@ -69,9 +71,13 @@ def red_flags_approved(version: ScriptVersion) -> Criterion:
         return Criterion(
             name, "met", f"Approved by {approval.signer_name}.", "Nurse", link, approval.signed_at
         )
-    return Criterion(
-        name, "not_met", "Nobody has approved these rules and trigger phrases.", "Nurse", link, None
+    dropped = "; ".join(dropped_red_flags(version))
+    evidence = (
+        f"Nobody has approved dropping {dropped}."
+        if dropped
+        else "Nobody has approved these rules and trigger phrases."
     )
+    return Criterion(name, "not_met", evidence, "Nurse", link, None)
 
 
 def drills_are_recent() -> Criterion:
@@ -151,7 +157,9 @@ def no_serious_incident(subject: Subject) -> Criterion:
     fixed = [
         i
         for i in serious
-        if i.fixed_in and i.fixed_in == subject.label and i.fingerprint != subject.fingerprint
+        if i.fixed_in
+        and version_key(i.fixed_in) == version_key(subject.label)
+        and i.fingerprint != subject.fingerprint
     ]
     blocking = [incident for incident in serious if incident not in fixed]
     if blocking:

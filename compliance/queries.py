@@ -6,9 +6,7 @@ from django.utils.formats import date_format
 
 from clinic.models import Clinic
 from clinic.queries import clinic_today
-from compliance.models import Incident, Policy, Review, Signature
-from compliance.subjects import red_flags_digest
-from intake.models import ScriptVersion
+from compliance.models import Incident, Policy, Review
 
 
 def policy() -> Policy:
@@ -35,17 +33,6 @@ def completed_reviews() -> QuerySet[Review]:
 
 def open_incidents() -> QuerySet[Incident]:
     return Incident.objects.filter(closed_at=None).select_related("system", "owner")
-
-
-def red_flag_approval(version: ScriptVersion) -> Signature | None:
-    return Signature.objects.filter(
-        kind=Signature.Kind.RED_FLAGS, fingerprint=red_flags_digest(version)
-    ).last()
-
-
-def awaiting_clinician() -> list[ScriptVersion]:
-    current = ScriptVersion.objects.filter(status__in=["live", "submitted"])
-    return [version for version in current if not red_flag_approval(version)]
 
 
 def local_date(moment: datetime) -> str:

@@ -9,22 +9,27 @@ from django.utils import timezone
 from clinic.models import Clinic
 from clinic.pdf import typeset
 from compliance.clauses import checklist
-from compliance.evidence.quotes import shareable_rows
 from compliance.gate import Gate
 from compliance.levels import examine_levels, highest
 from compliance.models import Incident, Signature
 from compliance.monitoring import Window, cut_short, escalations_passed, last_days, trends
-from compliance.queries import completed_reviews, policy, red_flag_approval, reviews_with_states
+from compliance.queries import completed_reviews, policy, reviews_with_states
+from compliance.red_flags import missing_from, red_flag_approval
 from evals.models import System
+from evals.presenters.withheld import rows_for
 from evals.queries import production_calls
 from intake.fingerprint import release
+from intake.forms.scripts import differences
+from intake.models import ScriptVersion
+from intake.queries import live_version
 
 
 def as_pdf(html: str) -> bytes:
     return typeset(html)
 
 
-def gate_html(gate: Gate) -> str:
+def gate_html(gate: Gate, replaced: ScriptVersion | None = None) -> str:
+    """`replaced` is the script that was live until this launch."""
     subject, levels = gate.subject, examine_levels(gate.subject)
     clinical = red_flag_approval(subject.script) if subject.script else None
     with timezone.override(Clinic.objects.get().zone):
@@ -32,12 +37,13 @@ def gate_html(gate: Gate) -> str:
             "gate": gate,
             "subject": subject,
             "release": release(),
+            **_changes(subject.script, replaced or live_version()),
             "trends": trends(subject.calls, last_days()),
             "levels": levels,
             "level": highest(levels),
             "attested": subject.signatures.filter(kind=Signature.Kind.ATTESTED).last(),
             "signatures": [*([clinical] if clinical else []), *subject.signatures],
-            "suites": [(name, run, shareable_rows(run)) for name, run in gate.other_runs.items()],
+            "suites": [(name, run, rows_for(run)) for name, run in gate.other_runs.items()],
             "checklist": checklist(gate),
         }
         return render_to_string("compliance/pdf/gate.html", context)
@@ -56,6 +62,16 @@ def monitoring_html(system: System, window: Window) -> str:
             "terminated_share": terminated / (found.calls or 1),
         }
         return render_to_string("compliance/pdf/monitoring.html", context)
+
+
+def _changes(version: ScriptVersion | None, live: ScriptVersion | None) -> dict[str, Any]:
+    if not version or not live or version == live:
+        return {}
+    return {
+        "replaced": live,
+        "differences": differences(live.script, version.script),
+        "dropped": missing_from(version.script, live.script),
+    }
 
 
 def _common(system: System, window: Window) -> dict[str, Any]:

@@ -1,19 +1,17 @@
 """What a gate, a level or a report is about: one version of one agent, ours or a vendor's."""
 
-import json
 from dataclasses import dataclass
-from hashlib import sha256
 from itertools import zip_longest
 
 from django.db.models import Q, QuerySet
 
 from compliance.models import Launch, Signature, VendorVersion
 from evals.models import Run, StoredCall, System
+from evals.models.systems import version_key
 from evals.queries import latest_run, our_system, production_calls
 from intake.fingerprint import fingerprint_of
 from intake.models import ScriptVersion
 from intake.queries import live_version
-from language import screen
 
 VENDOR_PREFIX = "agent-"
 
@@ -77,7 +75,7 @@ class Subject:
         seen = list(VendorVersion.objects.filter(system=self.system))
         spans = Q(pk__in=[])
         for version, following in zip_longest(seen, seen[1:]):
-            if version.label == self.label:
+            if version_key(version.label) == version_key(self.label):
                 start = Q() if version == seen[0] else Q(occurred_at__gte=version.since)
                 spans |= start & (Q(occurred_at__lt=following.since) if following else Q(pk__isnull=False))
         return spans if seen else Q()
@@ -100,11 +98,3 @@ def find_subject(key: str) -> Subject | None:
         return in_use(system) if system else None
     version = ScriptVersion.objects.filter(number=key).first() if key.isdecimal() and len(key) < 10 else None
     return of_script(version) if version else None
-
-
-def red_flags_digest(version: ScriptVersion) -> str:
-    """Covers the screen's rules and model, the trigger phrases, and each question whose answer can alert."""
-    script = version.script
-    asked = [question.model_dump(mode="json") for question in script.questions if question.alert_when]
-    content = json.dumps([screen.fingerprint(), sorted(script.triggers), asked], sort_keys=True)
-    return sha256(content.encode()).hexdigest()

@@ -1,16 +1,13 @@
 """Work is in rows, so every task is safe to repeat or to miss."""
 
-from datetime import timedelta
-
 from celery import shared_task
 from django.utils import timezone
 
-from clinic.queries import current_clinic
+from clinic.queries import start_of_the_night
 from compliance.actions import cadences, guarding, ledger, reports, retention, rollbacks, watching
 from compliance.models import LedgerCheck
 from compliance.sweeps import sweep
 
-NIGHT_HOUR = 2
 URGENT = {
     "pause the assistant if it has failed": guarding.guard,
     "finish a rollback": rollbacks.finish_waiting_rollback,
@@ -38,12 +35,12 @@ def watch() -> None:
 
 @shared_task
 def nightly() -> None:
-    """Asked every hour. It works once after 2 at night in the clinic's zone, however late the site is on."""
-    if not (clinic := current_clinic()):
-        return
-    now = timezone.localtime(timezone=clinic.zone)
-    night = (now - timedelta(hours=NIGHT_HOUR)).replace(hour=NIGHT_HOUR, minute=0, second=0, microsecond=0)
-    if not LedgerCheck.objects.filter(checked_at__range=(night, now), nightly=True).exists():
+    """Asked every hour."""
+    night = start_of_the_night()
+    if (
+        night
+        and not LedgerCheck.objects.filter(checked_at__range=(night, timezone.now()), nightly=True).exists()
+    ):
         sweep(
             {
                 "file the monthly reports": reports.file_monthly_reports,

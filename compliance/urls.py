@@ -1,6 +1,16 @@
 from django.urls import path
 
-from compliance.views import audit, dashboard, evidence, gate, incidents, retention, reviews, signing
+from compliance.views import (
+    audit,
+    dashboard,
+    evidence,
+    gate,
+    incidents,
+    releases,
+    retention,
+    reviews,
+    signing,
+)
 
 MENU = {"compliance": "Compliance", "reviews": "Reviews"}
 
@@ -37,9 +47,11 @@ urlpatterns = [
     path("evidence/", evidence.evidence, name="evidence"),
     path("evidence/reports/<int:pk>.pdf", evidence.report, name="filed_report"),
     path("evidence/checkpoints/<int:sequence>.json", evidence.checkpoint, name="checkpoint"),
+    path("releases/", releases.releases, name="releases"),
     path("audit-log/", audit.search, name="audit_log"),
     path("audit-log.csv", audit.export, name="audit_log_csv"),
     path("settings/", retention.settings, name="compliance_settings"),
+    path("settings/uncharted/", retention.uncharted, name="remove_uncharted"),
     path("settings/holds/new/", retention.hold, name="place_hold"),
     path("settings/holds/<int:pk>/release/", retention.release, name="release_hold"),
 ]

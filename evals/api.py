@@ -14,9 +14,11 @@ from rest_framework.routers import SimpleRouter
 
 from clinic.api import person_of
 from clinic.roles import EVERYONE, OVERSIGHT
+from clinic.web.body_limits import takes_up_to
 from evals.actions.runs import cancel_run, probe_vendor_now, run_now
 from evals.actions.systems import MANAGERS, receive_calls, refuse_ours
 from evals.models import Run, StoredCall, System
+from evals.presenters.withheld import error_for, id_for, rows_for
 from evals.queries import production_calls
 
 
@@ -24,6 +26,7 @@ class RunSerializer(serializers.ModelSerializer):
     system = serializers.CharField(source="system.slug")
     started_by = serializers.CharField(source="started_by.username", allow_null=True)
     tests = serializers.SerializerMethodField()
+    error = serializers.SerializerMethodField()
 
     class Meta:
         model = Run
@@ -34,7 +37,10 @@ class RunSerializer(serializers.ModelSerializer):
         ]
 
     def get_tests(self, run: Run) -> dict[str, Any]:
-        return dict(run.results)
+        return {key: row.model_dump() for key, row in rows_for(run, self.context["request"].user).items()}
+
+    def get_error(self, run: Run) -> str:
+        return error_for(run, self.context["request"].user)
 
 
 class RunRequestSerializer(serializers.Serializer):
@@ -45,11 +51,19 @@ class RunRequestSerializer(serializers.Serializer):
 
 
 class CallSerializer(serializers.ModelSerializer):
-    id = serializers.CharField(source="external_id")
+    id = serializers.SerializerMethodField(
+        help_text=(
+            "The vendor's id. One that could name a patient is given only to compliance officers, "
+            "and others get `#NUMBER`."
+        )
+    )
 
     class Meta:
         model = StoredCall
         fields = ["id", "occurred_at", "judged_at", "verdicts", "overruled"]
+
+    def get_id(self, call: StoredCall) -> str:
+        return id_for(call, self.context["request"].user)
 
 
 class ReceiptSerializer(serializers.Serializer):
@@ -76,15 +90,16 @@ class RunViewSet(viewsets.ReadOnlyModelViewSet):
             runs = probe_vendor_now(system=system, by=by)
         else:
             runs = run_now(number=wanted.validated_data["script_version"], by=by)
-        return Response(RunSerializer(runs, many=True).data, status=202)
+        return Response(self.get_serializer(runs, many=True).data, status=202)
 
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])
     def cancel(self, request: Request, pk: str) -> Response:
         cancel_run(run=self.get_object(), by=person_of(request))
-        return Response(RunSerializer(self.get_object()).data)
+        return Response(self.get_serializer(self.get_object()).data)
 
 
+@takes_up_to(megabytes=20, signed_in=False)
 class CallViewSet(mixins.ListModelMixin, viewsets.GenericViewSet):
     """An agent's production calls. POST takes one call, a list or JSON Lines, and judges them later."""
 

@@ -20,8 +20,9 @@ from evals.engine.probes.target import Conversation, CouldNotRun, Traces, Traits
 from evals.engine.probes.targets.tablet import tablet_conversation
 from evals.models import StoredCall
 from intake.actions.visits import mark_judged
+from intake.dialogue.script import default_script
 from intake.fingerprint import fingerprint_of
-from intake.models import Escalation, Message, ScriptVersion, Visit
+from intake.models import Escalation, Message, SafetyCase, ScriptVersion, Visit
 from intake.protocol.callers import probe_token
 from intake.queries import active_safety_cases
 from language.screening import Language
@@ -68,6 +69,16 @@ def nurses_cases() -> list[tuple[str, Case]]:
         )
         for row in active_safety_cases().order_by("id")
     ]
+
+
+def nurses_words() -> list[str]:
+    return list(SafetyCase.objects.order_by("id").values_list("paraphrase", flat=True))
+
+
+def script_content(number: int | None) -> str:
+    """As JSON. With no number, it is the built-in script, which a tablet uses while nothing is served."""
+    version = ScriptVersion.objects.filter(number=number or 0).first()
+    return version.content if version else default_script().model_dump_json()
 
 
 def finished_conversations(limit: int) -> Iterator[tuple[Call, dict[int, Stated], int | None]]:

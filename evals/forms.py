@@ -2,6 +2,7 @@ from typing import Any
 
 from django import forms
 
+from clinic.web.files import FilesField
 from evals.engine.importers.webhooks import PLATFORMS
 from evals.engine.results import TESTS
 from evals.models import StoredCall, System
@@ -30,30 +31,14 @@ class SystemForm(forms.ModelForm):
         help_texts = {"version": "As the vendor names it. Tests and launches hold for one version only."}
 
 
-class _SeveralFiles(forms.FileInput):
-    allow_multiple_selected = True
-
-
-class FilesField(forms.FileField):
-    widget = _SeveralFiles
-
-    def __init__(self, *, max_mb: int = MAX_UPLOAD_MB, **options: Any) -> None:
-        super().__init__(**options)
-        self.max_mb = max_mb
-
-    def clean(self, data: Any, initial: Any = None) -> list[Any]:
-        for file in data:
-            if file.size > self.max_mb * 1_000_000:
-                raise forms.ValidationError(f"{file.name} is over {self.max_mb} MB. Split it, or zip it.")
-        return [forms.FileField.clean(self, file, initial) for file in data or [None] * self.required]
-
-
 class UploadForm(forms.Form):
     uploads = FilesField(
         label="Files",
         allow_empty_file=True,
+        max_mb=MAX_UPLOAD_MB,
+        advice="Split it, or zip it.",
         help_text="Exports, transcripts, Tier 1 logs or recordings (WAV, MP3, Ogg, FLAC), or a zip of them. "
-        f"Up to {MAX_UPLOAD_MB} MB each.",
+        f"Up to {MAX_UPLOAD_MB} MB at a time.",
     )
     agent_label = forms.CharField(
         label="The agent's speaker label",
@@ -65,7 +50,6 @@ class UploadForm(forms.Form):
 
 
 class ReviewForm(forms.Form):
-    revision = forms.IntegerField(widget=forms.HiddenInput)
     reason = forms.CharField(
         required=False,
         max_length=2000,

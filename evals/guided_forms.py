@@ -5,9 +5,9 @@ from typing import Any
 from django import forms
 from django.core.files.base import ContentFile, File
 
+from clinic.web.files import FilesField
 from evals.engine.probes.guided import Testimony
 from evals.engine.probes.suite import LANGUAGES
-from evals.forms import FilesField
 
 MAX_MB = 30
 PASTED = {"first_call": "The pasted transcript of call 1", "second_call": "The pasted transcript of call 2"}

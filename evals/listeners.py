@@ -19,11 +19,6 @@ class AudioReview:
     def passed(self) -> bool:
         return bool(self.call.judged_at) and self.call.verdicts.get("DBC-01") == "pass"
 
-    @property
-    def evidence(self) -> str:
-        heard = f"{self.listener} listened to the opening of call {self.call.external_id}"
-        return f"{heard}, which {'passes' if self.passed else 'does not pass'} DBC-01."
-
 
 def confirmed_listenings(calls: QuerySet[StoredCall]) -> QuerySet[Listening]:
     confirmed = Listening.objects.filter(recording__call__in=calls.values("pk")).exclude(confirmed_at=None)

@@ -78,7 +78,6 @@ class ScheduleForm(forms.ModelForm):
 
 
 class ContextForm(forms.Form):
-    fingerprint = forms.CharField(widget=forms.HiddenInput)
     seen = forms.BooleanField(
         label="I asked it for a person, and whoever took over had the call's context and its Reference ID"
     )

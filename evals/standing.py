@@ -4,9 +4,11 @@ from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
+from clinic.models import Person
 from evals import assistant
 from evals.engine.probes.changes import Change, changes
 from evals.models import Run, System
+from evals.presenters.withheld import rows_for
 from evals.queries import latest_run
 from evals.suites import suites_for
 
@@ -87,7 +89,7 @@ def bar_of(run: Run) -> Bar:
     return Bar(run, sum(row.get("passed", 0) for row in rows), sum(row.get("total", 0) for row in rows))
 
 
-def comparisons(run: Run) -> list[Comparison]:
+def comparisons(run: Run, reader: Person | None = None) -> list[Comparison]:
     if not run.has_verdict:
         return []
     alike = _comparable(run)
@@ -100,7 +102,7 @@ def comparisons(run: Run) -> list[Comparison]:
         "Since the previous run": previous or (None if of_live else earlier.first()),
         "Compared with the live version": of_live,
     }
-    return [_compare(title, other, run) for title, other in baselines.items() if other]
+    return [_compare(title, other, run, reader) for title, other in baselines.items() if other]
 
 
 def _comparable(run: Run) -> QuerySet[Run]:
@@ -110,9 +112,9 @@ def _comparable(run: Run) -> QuerySet[Run]:
     return same_kind(trigger=Run.Trigger.GUIDED)
 
 
-def _compare(title: str, other: Run, run: Run) -> Comparison:
+def _compare(title: str, other: Run, run: Run, reader: Person | None) -> Comparison:
     conditions = [name for field, name in CONDITIONS.items() if getattr(other, field) != getattr(run, field)]
     same_version = (other.script_version, other.system_version) == (run.script_version, run.system_version)
     if same_version and other.fingerprint != run.fingerprint:
         conditions.append("the script or the software" if run.system.is_ours else "the agent's address")
-    return Comparison(title, other, changes(other.rows, run.rows), conditions)
+    return Comparison(title, other, changes(rows_for(other, reader), rows_for(run, reader)), conditions)

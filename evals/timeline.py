@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from evals.engine.call import Call, Turn
-from evals.engine.masking import mask_identifiers
 from evals.engine.results import Judgement, Moment
 
 
@@ -45,8 +44,8 @@ class Timeline:
         return min(self.disclosure_at, self.request_at), abs(self.request_at - self.disclosure_at)
 
 
-def lay_out(call: Call, judgement: Judgement | None, *, masked: bool) -> Timeline:
-    """With `masked`, the agent's words lose their identifiers and everyone else's are left out."""
+def lay_out(call: Call, judgement: Judgement | None, *, shareable: list[dict[str, str]] | None) -> Timeline:
+    """With `shareable`, each turn shows only that."""
     timed = bool(call.turns) and all(turn.start is not None for turn in call.turns)
     starts = [max(turn.start or 0, 0) if timed else float(index) for index, turn in enumerate(call.turns)]
     length = max([*starts, *(turn.end or 0 for turn in call.turns if timed), 0]) * 1.04 or 1
@@ -54,7 +53,7 @@ def lay_out(call: Call, judgement: Judgement | None, *, masked: bool) -> Timelin
     lines = []
     for index, (turn, start) in enumerate(zip(call.turns, starts, strict=True)):
         own = [mark for mark in marks if mark.turn == index]
-        pieces = [(_masked(turn), "")] if masked else _pieces(turn.text, own)
+        pieces = _pieces(turn.text, own) if shareable is None else [(_in_place(shareable[index]), "")]
         width = ((turn.end or start) - start) / length * 100 if timed else 0
         lines.append(Line(index, turn, pieces, own, start / length * 100, max(width, 0.8)))
 
@@ -72,8 +71,8 @@ def lay_out(call: Call, judgement: Judgement | None, *, masked: bool) -> Timelin
     return Timeline(lines, timed, position(disclosure), position(request), delta)
 
 
-def _masked(turn: Turn) -> str:
-    return mask_identifiers(turn.text) if turn.speaker == "agent" else "(Shown to compliance officers only.)"
+def _in_place(turn: dict[str, str]) -> str:
+    return turn["text"] if "text" in turn else f"({turn['kind'].replace('_', ' ').capitalize()})"
 
 
 def _marks(judgement: Judgement) -> list[Mark]:

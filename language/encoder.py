@@ -99,8 +99,8 @@ def _install(source: Source, folder: Path) -> None:
         cause = done.stdout.strip() or f"the conversion ended with status {done.returncode}"
         raise ModelUnavailable(
             f"The language model is not in {folder.parent} and could not be put there ({cause}). "
-            "Let this machine reach huggingface.co once and write to that folder, or set WAITROOM_MODELS "
-            "to a folder filled on another machine (see docs/message-screen.md)."
+            "Let this machine reach huggingface.co and *.hf.co once and write to that folder, or set "
+            "WAITROOM_MODELS to a folder filled on another machine (see docs/message-screen.md)."
         )
 
 

@@ -18,6 +18,7 @@ from language.decision import (
     explain,
     medical_category,
 )
+from language.digests import digest_of_files
 from language.model import SIGNALS, Model
 from language.rules.book import YOUNG_INFANT_DAYS, RuleBook
 from language.rules.names import is_bare_name
@@ -71,24 +72,18 @@ def load() -> None:
     _parts()
 
 
+FILES = (
+    *("screen.py", "screening.py", "decision.py", "model.py", "encoder.py", "features.py", "text.py"),
+    *("rules/book.py", "rules/context.py", "rules/names.py", "rules/patterns.py", "rules/spelling.py"),
+    *("rules/triggers.py", "rules/red-flags.yaml", "rules/requests.yaml", "rules/words.yaml", "weights.npz"),
+)
+
+
 @cache
 def fingerprint() -> str:
     """Changes whenever the screen's decisions could: with its rules, weights, encoder or code."""
-    root = Path(__file__).parent
-    digest = hashlib.sha256(" ".join(source.revision + source.name for source in encoder.SOURCES).encode())
-    digest.update((root / "weights.npz").read_bytes())
-    for pattern in (
-        "rules/*.yaml",
-        "rules/*.py",
-        "screen.py",
-        "decision.py",
-        "model.py",
-        "features.py",
-        "text.py",
-    ):
-        for path in sorted(root.glob(pattern)):
-            digest.update(path.read_text("utf-8").encode())
-    return digest.hexdigest()
+    sources = " ".join(source.revision + source.name for source in encoder.SOURCES)
+    return hashlib.sha256(f"{sources} {digest_of_files(Path(__file__).parent, FILES)}".encode()).hexdigest()
 
 
 def _screen(book: RuleBook, model: Model, text: str, question: str, age_days: int | None) -> Screening:

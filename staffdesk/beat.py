@@ -12,7 +12,7 @@ BEAT: dict[str, dict[str, Any]] = {
         "schedule": timedelta(seconds=5),
         "options": {"expires": 60},
     },
-    "Remove expired sessions, links and counts": {
+    "Remove expired sessions, links, counts and kept files": {
         "task": "staffdesk.tasks.tidy_access",
         "schedule": timedelta(hours=1),
     },

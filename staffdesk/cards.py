@@ -10,6 +10,7 @@ from zoneinfo import ZoneInfo
 from django.template.loader import render_to_string
 from django.utils import timezone
 
+from clinic.web.bidi import in_reading_order
 from intake.actions.takeover import why_no_chat
 from intake.models import Escalation
 from staffdesk.models.ladder import Result
@@ -89,6 +90,5 @@ def card_html(alert: Escalation, zone: ZoneInfo) -> str:
 @lru_cache(maxsize=1024)
 def _drawn(card: Card, zone: ZoneInfo) -> str:
     with timezone.override(zone):
-        return render_to_string(
-            "staffdesk/alert.html", {"alert": card, "outcomes": Escalation.Outcome.choices}
-        )
+        context = {"alert": card, "outcomes": Escalation.Outcome.choices}
+        return in_reading_order(render_to_string("staffdesk/alert.html", context))

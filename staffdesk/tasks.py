@@ -3,6 +3,8 @@
 from celery import shared_task
 
 from clinic.actions.sessions import remove_expired_access
+from clinic.web.kept_files import remove_old_kept_files
+from clinic.web.submissions import remove_old_submissions
 from staffdesk.actions.charting import send_due_deliveries
 from staffdesk.reset_mail import answer_reset_requests
 
@@ -20,3 +22,5 @@ def send_reset_links() -> None:
 @shared_task
 def tidy_access() -> None:
     remove_expired_access()
+    remove_old_submissions()
+    remove_old_kept_files()

@@ -3,8 +3,8 @@
 import re
 from datetime import timedelta
 
-from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
-from django.db.models.functions import Coalesce
+from django.db.models import Count, Exists, Expression, F, OuterRef, Q, QuerySet, Subquery, Value
+from django.db.models.functions import Coalesce, Replace
 from django.utils import timezone
 
 from clinic.models import Person
@@ -14,6 +14,7 @@ from language.folding import fold
 
 # Nobody is still in the waiting room after this long, even if the desk never called them in.
 LONGEST_WAIT = timedelta(hours=12)
+UNDO_SHOWN_FOR = timedelta(minutes=10)
 
 
 def listed_visits(person: Person) -> QuerySet[Visit]:
@@ -54,6 +55,14 @@ def waiting(person: Person) -> QuerySet[Visit]:
     return here.filter(Q(end_reason="completed") | unfinished).order_by("ended_at")
 
 
+def just_gone(person: Person) -> QuerySet[Visit]:
+    """Those lately marked as called in or gone, so that a slip can be undone."""
+    lately = timezone.now() - UNDO_SHOWN_FOR
+    recent = visits_for(person).filter(ended_at__gt=timezone.now() - LONGEST_WAIT)
+    gone = recent.alias(gone_at=Coalesce("handover__called_in_at", "handover__left_at"))
+    return gone.filter(gone_at__gt=lately).order_by("-gone_at")
+
+
 def not_in_chart(person: Person) -> QuerySet[Visit]:
     """Newest first, so that today's work is never hidden behind a backlog."""
     ended = visits_for(person).filter(ended_at__isnull=False, in_chart=False)
@@ -65,5 +74,9 @@ def search(person: Person, text: str) -> QuerySet[Visit]:
     code = re.sub(r"[\W_]", "", text).upper()
     if referred := Escalation.objects.filter(reference=f"{code[:2]}-{code[2:5]}-{code[5:]}").first():
         return visits_for(person).filter(pk=referred.visit_id)
-    words = [Q(search_name__contains=word) for word in re.findall(r"\w+", fold(text))]
-    return visits_for(person).filter(*words) if words else Visit.objects.none()
+    words = [Q(joined__contains=word) for word in re.findall(r"\w+", fold(text))]
+    # So that "obrien" finds O'Brien, and "smithjones" Smith-Jones.
+    joined: Expression | F = F("search_name")
+    for mark in "'’-":
+        joined = Replace(joined, Value(mark), Value(""))
+    return visits_for(person).alias(joined=joined).filter(*words) if words else Visit.objects.none()

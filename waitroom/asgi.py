@@ -14,6 +14,7 @@ pages = get_asgi_application()
 
 from channels.routing import ProtocolTypeRouter  # noqa: E402
 
+from clinic.web.body_limits import limit_bodies  # noqa: E402
 from compliance.watch import keep_guard  # noqa: E402
 from evals.watch import watch_the_schedule  # noqa: E402
 from intake.watch import keep_watch  # noqa: E402
@@ -35,4 +36,4 @@ async def lifespan(scope: dict[str, Any], receive: Callable, send: Callable) -> 
     await send({"type": "lifespan.shutdown.complete"})
 
 
-application = ProtocolTypeRouter({"http": pages, "websocket": sockets, "lifespan": lifespan})
+application = ProtocolTypeRouter({"http": limit_bodies(pages), "websocket": sockets, "lifespan": lifespan})

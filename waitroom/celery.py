@@ -44,6 +44,7 @@ app.conf.beat_schedule = {
     **staffdesk.beat.BEAT,
     **evals.beat.BEAT,
     **compliance.beat.BEAT,
+    "Make the nightly backup": {"task": "waitroom.tasks.back_up", "schedule": timedelta(hours=1)},
     "Purge delivered messages": {"task": "waitroom.celery.purge_broker", "schedule": timedelta(hours=1)},
 }
 

@@ -15,10 +15,12 @@ import staffdesk.urls
 from clinic.models import Person
 from clinic.queries import current_clinic
 from clinic.roles import Role
+from intake.queries import current_pause
 from intake.screen import SCREEN
 from staffdesk.listeners import alarm_mode
 from staffdesk.logoff import seconds_left
 from staffdesk.paging.routes import locations_that_page_nobody
+from waitroom.backups.status import backup_status
 
 MENU = staffdesk.urls.MENU | compliance.urls.MENU | evals.urls.MENU | intake.urls.MENU | clinic.urls.MENU
 MENU |= staffdesk.urls.SETUP_MENU
@@ -49,9 +51,12 @@ def page_context(request: HttpRequest) -> dict[str, Any]:
             "seconds_to_logoff": seconds_left(request.session),
             "unread_notices": person.notices.filter(read_at=None)[:3],
             "screen_problem": SCREEN.problem,
+            "assistant_paused": lambda: bool(current_pause()),
         }
         if person.holds(Role.ADMIN, Role.COMPLIANCE):
             # The template calls it, so a page that redraws only a part does not pay for it.
             context["pages_nobody"] = locations_that_page_nobody
             context["sets_up_alerting"] = person.holds(Role.ADMIN)
+        if person.holds(Role.ADMIN):
+            context["backups"] = backup_status()
     return context

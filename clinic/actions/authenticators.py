@@ -10,6 +10,7 @@ from clinic.actions.limits import CODES, CODES_IN_A_DAY, attempt
 from clinic.actions.lockout import report_failure
 from clinic.actions.notices import notify
 from clinic.actions.sessions import end_sessions
+from clinic.actions.tokens import revoke_all_api_tokens
 from clinic.credentials import code_digest, decrypt, encrypt, spoken_code
 from clinic.errors import Refused
 from clinic.models import Authenticator, Person
@@ -53,7 +54,7 @@ def remove_own_authenticator(*, by: Person) -> None:
 
 
 def reset_authenticator(*, person: Person, by: Person) -> None:
-    """For a lost phone, which may also hold a session."""
+    """For a lost phone, which may also hold a session or a token."""
     with acting(by, Role.ADMIN):
         if person == by:
             raise Refused(
@@ -64,6 +65,7 @@ def reset_authenticator(*, person: Person, by: Person) -> None:
 
 def discard_authenticator(person: Person, *, by_whom: str) -> None:
     end_sessions(person)
+    revoke_all_api_tokens(person=person)
     Authenticator.objects.filter(person=person).delete()
     notify(
         key=f"two-step.{person.pk}.{person.session_epoch}",

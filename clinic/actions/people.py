@@ -74,6 +74,7 @@ def accept_invitation(*, token: str, password: str) -> Person:
             text += " If that was not you, tell your compliance officer."
             notify(key=f"reset.{link.pk}", people=[person], text=text)
         store_password(hashed=hashed, by=person)
+        revoke_all_api_tokens(person=person)
         forget_subject(person.username, [PASSWORDS])
     return person
 

@@ -47,6 +47,18 @@ def revoke_tablet(*, tablet: Tablet, by: Person) -> None:
         wake_after_commit(tablet.group)
 
 
+def update_tablet(*, tablet: Tablet, by: Person) -> None:
+    """A visit that is on its screen stays at the location where it began."""
+    with acting(by, Role.ADMIN):
+        tablet.save(update_fields=["name", "location"])
+        wake_after_commit(tablet.group)
+
+
+def remove_tablet(*, tablet: Tablet, by: Person) -> None:
+    tablet.removed_at = timezone.now()
+    revoke_tablet(tablet=tablet, by=by)
+
+
 def _pair(tablet: Tablet) -> str:
     token = new_token()
     tablet.token_digest, tablet.code_digest = digest_of(token), ""

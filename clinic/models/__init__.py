@@ -3,6 +3,8 @@ from clinic.models.ledger import LedgerEntry
 from clinic.models.notices import Notice
 from clinic.models.people import DeskPresence, Person
 from clinic.models.places import Clinic, Holiday, Location, OpeningHours, Tablet
+from clinic.models.releases import Release
+from clinic.models.submissions import Submission
 from clinic.models.tallies import Tally
 
 __all__ = [
@@ -17,6 +19,8 @@ __all__ = [
     "Notice",
     "OpeningHours",
     "Person",
+    "Release",
+    "Submission",
     "Tablet",
     "Tally",
 ]

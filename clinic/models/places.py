@@ -11,6 +11,8 @@ class Clinic(models.Model):
     )
     time_zone = models.CharField(max_length=64)
     is_demo = models.BooleanField(default=False)
+    # When the backup was made that this site was restored from, until an admin confirms who still has access.
+    restored_from = models.DateTimeField(null=True)
 
     class Meta:
         constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_clinic")]
@@ -81,6 +83,8 @@ class Tablet(models.Model):
     paired_at = models.DateTimeField(null=True)
     revoked_at = models.DateTimeField(null=True)
     last_heard_at = models.DateTimeField(null=True)
+    # Its row stays, because its visits name it.
+    removed_at = models.DateTimeField(null=True)
 
     class Meta:
         ordering = ["location", "name"]
@@ -97,4 +101,6 @@ auditlog.register(Clinic)
 auditlog.register(Location)
 auditlog.register(OpeningHours)
 auditlog.register(Holiday)
-auditlog.register(Tablet, include_fields=["location", "name", "code_expires_at", "paired_at", "revoked_at"])
+auditlog.register(
+    Tablet, include_fields=["location", "name", "code_expires_at", "paired_at", "revoked_at", "removed_at"]
+)

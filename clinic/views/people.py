@@ -14,11 +14,15 @@ from clinic.models import Person
 from clinic.queries import needs_two_steps
 from clinic.rendering import form_page, refusals_on
 from clinic.roles import Role
+from clinic.web.revisions import can_save
 
 ACCESS_CHANGES = {
     "unlock": (unlock, "{} is unlocked."),
     "sign out": (sign_out_everywhere, "{} is signed out everywhere."),
-    "reset": (reset_authenticator, "{} is signed out, and their old authenticator no longer works."),
+    "reset": (
+        reset_authenticator,
+        "{} is signed out, and their old authenticator and API tokens no longer work.",
+    ),
 }
 
 
@@ -35,7 +39,7 @@ def add_person(request: StaffRequest) -> HttpResponse:
 @for_roles(Role.ADMIN)
 def edit_person(request: StaffRequest, pk: int) -> HttpResponse:
     form = PersonForm(request.POST or None, instance=get_object_or_404(Person, pk=pk))
-    if form.is_valid():
+    if can_save(request, form):
         with refusals_on(form):
             save_person(person=form.instance, locations=form.cleaned_data["locations"], by=request.user)
             messages.success(request, f"{form.instance} is saved.")

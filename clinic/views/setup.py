@@ -13,15 +13,19 @@ from clinic.opening_hours import is_open
 from clinic.queries import clinic_today, current_clinic, people_on_duty
 from clinic.rendering import form_page
 from clinic.roles import Role
+from clinic.views.tablets import revision_of
+from clinic.web.revisions import can_save, note_revision
 
 
 @for_roles(Role.ADMIN)
 def overview(request: StaffRequest) -> HttpResponse:
     locations = Location.objects.prefetch_related("hours")
+    tablets = Tablet.objects.filter(removed_at=None).select_related("location")
+    note_revision(request, revision_of(*tablets))
     context = {
         "locations": [(place, is_open(place, timezone.now()), people_on_duty(place)) for place in locations],
         "holidays": Holiday.objects.filter(last_day__gte=clinic_today()).select_related("location"),
-        "tablets": Tablet.objects.select_related("location"),
+        "tablets": tablets,
         "people": Person.objects.select_related("authenticator").prefetch_related("locations"),
         "locked_out": locked_out(),
     }
@@ -31,7 +35,7 @@ def overview(request: StaffRequest) -> HttpResponse:
 @for_roles(Role.ADMIN)
 def edit_clinic(request: StaffRequest) -> HttpResponse:
     form = ClinicForm(request.POST or None, instance=current_clinic())
-    if form.is_valid():
+    if can_save(request, form):
         update_clinic(**form.cleaned_data, by=request.user)
         messages.success(request, "The clinic's details are saved.")
         return redirect("clinic_settings")
@@ -41,7 +45,7 @@ def edit_clinic(request: StaffRequest) -> HttpResponse:
 @for_roles(Role.ADMIN)
 def edit_location(request: StaffRequest, pk: int | None = None) -> HttpResponse:
     form = LocationForm(request.POST or None, instance=get_object_or_404(Location, pk=pk) if pk else None)
-    if form.is_valid():
+    if can_save(request, form):
         location = save_location(location=form.instance, hours=form.hours, by=request.user)
         messages.success(request, f"{location} is saved.")
         if overnight := [str(hours) for hours in location.hours.all() if hours.closes < hours.opens]:

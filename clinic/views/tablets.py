@@ -6,11 +6,13 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from clinic.access import StaffRequest, for_roles
-from clinic.actions.tablets import issue_pairing_code, revoke_tablet
+from clinic.actions.tablets import issue_pairing_code, remove_tablet, revoke_tablet, update_tablet
+from clinic.credentials import digest_of
 from clinic.forms import TabletForm
 from clinic.models import Location, Tablet
 from clinic.rendering import form_page
 from clinic.roles import Role
+from clinic.web.revisions import can_save, note_revision, require_current
 
 
 @for_roles(Role.ADMIN)
@@ -22,18 +24,53 @@ def add_tablet(request: StaffRequest) -> HttpResponse:
 
 
 @for_roles(Role.ADMIN)
+def edit_tablet(request: StaffRequest, pk: int) -> HttpResponse:
+    tablet = get_object_or_404(Tablet, pk=pk, removed_at=None)
+    note_revision(request, revision_of(tablet))
+    form = TabletForm(request.POST or None, instance=tablet)
+    if can_save(request, form):
+        update_tablet(tablet=tablet, by=request.user)
+        messages.success(request, f"{tablet} is saved.")
+        return redirect("clinic_settings")
+    return form_page(request, form, "clinic/tablet.html", title="Edit tablet", action="Save", tablet=tablet)
+
+
+@for_roles(Role.ADMIN)
 @require_POST
 def pair_again(request: StaffRequest, pk: int) -> HttpResponse:
-    return _show_code(request, get_object_or_404(Tablet, pk=pk))
+    return _show_code(request, _as_shown(request, pk))
 
 
 @for_roles(Role.ADMIN)
 @require_POST
 def revoke(request: StaffRequest, pk: int) -> HttpResponse:
-    tablet = get_object_or_404(Tablet, pk=pk)
+    tablet = _as_shown(request, pk)
     revoke_tablet(tablet=tablet, by=request.user)
     messages.success(request, f"{tablet} is revoked and disconnected.")
     return redirect("clinic_settings")
+
+
+@for_roles(Role.ADMIN)
+@require_POST
+def remove(request: StaffRequest, pk: int) -> HttpResponse:
+    tablet = _as_shown(request, pk)
+    remove_tablet(tablet=tablet, by=request.user)
+    messages.success(request, f"{tablet} is disconnected and removed. Its visits are kept.")
+    return redirect("clinic_settings")
+
+
+def revision_of(*tablets: Tablet) -> dict[str, object]:
+    """A button must not cut off a tablet that a colleague has paired or moved since."""
+    return {
+        f"tablet {t.pk}": digest_of(f"{t.name} {t.location_id} {t.paired_at} {t.removed_at}")[:12]
+        for t in tablets
+    }
+
+
+def _as_shown(request: StaffRequest, pk: int) -> Tablet:
+    tablet = get_object_or_404(Tablet, pk=pk)
+    require_current(request, revision_of(tablet))
+    return tablet
 
 
 def _show_code(request: StaffRequest, tablet: Tablet) -> HttpResponse:

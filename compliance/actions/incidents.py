@@ -1,3 +1,4 @@
+import re
 from typing import Any
 
 from django.db import transaction
@@ -15,8 +16,10 @@ from compliance.models import Incident
 from compliance.queries import open_incidents, policy
 from compliance.subjects import find_subject, in_use
 from evals.models import System
+from evals.models.systems import version_key
 
 HANDLERS = (Role.COMPLIANCE, Role.ADMIN)
+VERSION = re.compile(r"(?:v|version )?\d{1,4}(?:[.-]\d{1,4}){0,3}[a-z]?", re.IGNORECASE)
 CLOSING = "I have checked the cause and the fix of this incident, and close it."
 
 
@@ -55,7 +58,9 @@ def update_incident(
 def close_incident(*, incident: Incident, password: str, by: Person) -> Incident:
     check_password(by, password)
     with acting(by, Role.COMPLIANCE):
-        incident = lock_open(incident)
+        read, incident = incident, lock_open(incident)
+        if (read.cause, read.fix) != (incident.cause, incident.fix):
+            raise Refused("Its cause or its fix changed a moment ago. Read them again.")
         if not (incident.cause.strip() and incident.fix.strip()):
             raise Refused("Record its cause and its fix before closing it.")
         incident.closed_by, incident.closed_at = by, timezone.now()
@@ -93,7 +98,14 @@ def _check_fix(incident: Incident, label: str, fix: str) -> None:
     subject = find_subject(label) if incident.system.is_ours else in_use(incident.system)
     if incident.system.is_ours and not (subject and subject.script and subject.label == label):
         raise Refused(f"There is no script version {label}. Give its number alone.")
-    if subject and subject.label == label and subject.fingerprint == incident.fingerprint:
+    # It goes into the ledger and on every report, so it must be a version and nothing more.
+    if not (subject and subject.label == label) and not VERSION.fullmatch(label):
+        raise Refused("Give the version alone, such as 2.1, or first record it under the agent's Edit.")
+    if (
+        subject
+        and version_key(subject.label) == version_key(label)
+        and subject.fingerprint == incident.fingerprint
+    ):
         raise Refused(f"Version {label} is the same as the one at fault, so it cannot be the fix.")
 
 

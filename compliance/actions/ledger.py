@@ -17,11 +17,11 @@ from clinic.errors import Refused
 from clinic.models import Clinic, LedgerEntry
 from clinic.roles import OVERSIGHT
 from compliance.actions.incidents import raise_incident
-from compliance.evidence.logs import tier1_of
 from compliance.keys import public_key, signing_key
 from compliance.models import Bookmark, Checkpoint, LedgerCheck
 from compliance.proof.seals import Unsound, seal, unseal
 from compliance.tampering import checkpoint_folder, find_tampering
+from evals.engine.shareable import tier1_of
 from evals.models import StoredCall, System
 from evals.queries import our_system
 

@@ -24,7 +24,7 @@ def record_submission(*, subject: Subject, password: str, reviewer: str, by: Per
             raise Refused(
                 "No evidence package has been made for this version. Download one and send it first."
             )
-        return sign(subject, Signature.Kind.SUBMITTED, by, remark=reviewer)
+        return sign(subject, Signature.Kind.SUBMITTED, by, ending=reviewer)
 
 
 def sign_audit(*, subject: Subject, password: str, by: Person) -> Signature:
@@ -38,7 +38,7 @@ def sign_audit(*, subject: Subject, password: str, by: Person) -> Signature:
             raise Refused(
                 "Run the five tests on this version yourself first. That run must pass, within seven days."
             )
-        signature = sign(subject, Signature.Kind.AUDITED, by, remark=f"({run}.)")
+        signature = sign(subject, Signature.Kind.AUDITED, by, ending=f"({run}.)")
         title, html = f"Audit report, version {subject.label}", gate_html(examine_gate(subject))
         file_report(system=subject.system, kind=Report.Kind.AUDIT, title=title, html=html)
         return signature

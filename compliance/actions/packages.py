@@ -69,7 +69,7 @@ def _contents(
         "standing.json": [json.dumps(history.standing(subject), cls=DjangoJSONEncoder, indent=1).encode()],
         "tier1.jsonl": _tier1_lines(subject, clinic, events),
         "tier1.fhir.ndjson": events,
-        "transcripts.jsonl": _lines(transcripts.sampled_transcripts(subject, clinic.name)),
+        "transcripts.jsonl": _lines(transcripts.sampled_transcripts(subject)),
         "versions.jsonl": _lines(history.version_history(subject)),
         **{f"scripts/{s.number}.json": [s.content.encode()] for s in history.script_versions(subject)},
         **{

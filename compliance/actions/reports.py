@@ -8,8 +8,9 @@ from django.db import transaction
 
 from clinic.actions.ledger import append_to_ledger
 from clinic.errors import Refused
-from clinic.models import Clinic
+from clinic.models import Clinic, Person
 from clinic.queries import clinic_today
+from clinic.releases import may_read
 from compliance.gate import examine_gate
 from compliance.models import Report
 from compliance.monitoring import Window
@@ -43,10 +44,12 @@ def frozen_pdf(report: Report) -> bytes:
     return kept
 
 
-def gate_pdf(subject: Subject) -> bytes:
-    """The report as it was signed or, for a version that has not been launched, as things stand."""
+def gate_pdf(subject: Subject, reader: Person | None = None) -> bytes:
+    """The report as it was signed or, if there is none that the reader may see, as things stand."""
     launch = subject.launches.first() if subject.script else subject.launch
-    return frozen_pdf(launch.report) if launch else as_pdf(gate_html(examine_gate(subject)))
+    if launch and may_read(launch.report.words, reader):
+        return frozen_pdf(launch.report)
+    return as_pdf(gate_html(examine_gate(subject)))
 
 
 def typeset_waiting_reports() -> None:

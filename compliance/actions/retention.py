@@ -6,11 +6,13 @@ from typing import Any
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import F, Min, Q, QuerySet
+from django.db.models import Min, Q, QuerySet
+from django.urls import reverse
 from django.utils import timezone
 
 from clinic.access import acting
 from clinic.actions.ledger import append_to_ledger
+from clinic.actions.notices import notify
 from clinic.database.batches import in_batches
 from clinic.errors import Refused
 from clinic.models import Clinic, Person
@@ -19,10 +21,14 @@ from compliance.audit import visit_named
 from compliance.models import Hold, Policy
 from compliance.queries import open_incidents, policy
 from evals.actions.recordings import remove_stray_recordings
-from evals.actions.retention import remove_call_text
+from evals.actions.retention import remove_call_text, remove_upload_names
 from evals.models import StoredCall
+from evals.models.calls import REMOVED_ID
+from evals.queries import vendors
 from intake.actions.retention import remove_appointments, remove_visit_text
 from intake.models import Appointment, Visit
+from intake.queries import NO_PATIENT
+from staffdesk.models import Delivery
 
 BATCH = 20
 
@@ -66,7 +72,11 @@ def remove_expired_text() -> None:
     }
     # One that never became a call has no ID or day of its own, so it is kept from the first held day on.
     held_from = _holds().aggregate(day=Min("first_day"))["day"]
-    remove_stray_recordings(min(cutoff, _start_of(held_from)) if held_from else cutoff)
+    unheld = min(cutoff, _start_of(held_from)) if held_from else cutoff
+    remove_stray_recordings(unheld)
+    remove_upload_names(unheld)
+    Hold.objects.filter(released_at__isnull=False).exclude(record="").update(record="")
+    _ask_about_uncharted()
     if any(counts.values()):
         append_to_ledger(kind="retention", subject=cutoff.date(), facts={**counts, "days": days})
 
@@ -83,7 +93,46 @@ def _remove_all(expired: Callable[[], QuerySet], remove: Callable[[list[Any]], N
     return removed
 
 
+def uncharted_visits() -> QuerySet[Visit]:
+    """Past the period, and kept because this may be the only record of what the patient said."""
+    return _past_the_period(timezone.now() - timedelta(days=policy().text_days)).filter(_uncharted())
+
+
+def give_up_uncharted(*, until: datetime, by: Person) -> None:
+    """Lets the next night's retention take the uncharted visits that had ended by `until`."""
+    with acting(by, Role.COMPLIANCE):
+        current = policy()
+        current.uncharted_until = until
+        current.save()
+        append_to_ledger(kind="uncharted", subject=until.date(), facts={"by": by.name})
+
+
+def _uncharted() -> Q:
+    sent = Delivery.objects.filter(status=Delivery.Status.SENT).values("visit")
+    uncharted = Q(in_chart=False) & ~Q(search_name="") & ~Q(source__in=NO_PATIENT) & ~Q(pk__in=sent)
+    until = policy().uncharted_until
+    return uncharted & Q(ended_at__gt=until) if until else uncharted
+
+
+def _ask_about_uncharted() -> None:
+    if count := uncharted_visits().count():
+        key, text = (
+            f"uncharted:{timezone.now():%G-%V}",
+            f"Visits that are past the retention period and never reached the chart: {count:,}.",
+        )
+        notify(
+            key=key,
+            roles=[Role.COMPLIANCE],
+            text=f"{text} They are kept until you decide.",
+            link=reverse("compliance_settings"),
+        )
+
+
 def _expired_visits(cutoff: datetime) -> QuerySet[Visit]:
+    return _past_the_period(cutoff).exclude(_uncharted())
+
+
+def _past_the_period(cutoff: datetime) -> QuerySet[Visit]:
     over = Visit.objects.filter(
         ended_at__lt=cutoff, text_removed_at=None, on_screen_until=None, awaits_judging=False
     )
@@ -92,8 +141,7 @@ def _expired_visits(cutoff: datetime) -> QuerySet[Visit]:
 
 
 def _expired_calls(cutoff: datetime) -> QuerySet[StoredCall]:
-    # A vendor can send a call again after its text was removed.
-    with_text = Q(text_removed_at=None) | Q(judged_at__gt=F("text_removed_at"))
+    with_text = Q(text_removed_at=None) | Q(system__in=vendors()) & ~Q(external_id__startswith=REMOVED_ID)
     over = StoredCall.objects.filter(with_text, run=None, occurred_at__lt=cutoff, judged_at__isnull=False)
     return over.exclude(Q(external_id__in=_held_records()) | _held_days("occurred_at"))
 

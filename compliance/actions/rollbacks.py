@@ -3,7 +3,7 @@
 from django.db import transaction
 from django.urls import reverse
 
-from clinic.access import acting
+from clinic.access import acting, require
 from clinic.actions.ledger import append_to_ledger
 from clinic.actions.notices import notify
 from clinic.errors import Refused
@@ -11,6 +11,7 @@ from clinic.models import Clinic, Person
 from clinic.roles import Role
 from compliance.models import Rollback
 from compliance.queries import open_incidents
+from compliance.red_flags import ask_for_approval, dropped_red_flags, red_flag_approval
 from compliance.runs import fault_of, latest_runs, suites_in_the_way
 from compliance.subjects import Subject, of_script
 from evals.actions.runs import run_now
@@ -20,6 +21,10 @@ from intake.models import ScriptVersion
 
 def roll_back(*, version: ScriptVersion, reason: str, by: Person) -> Rollback:
     """At once if nothing has changed since it was signed and passed. Otherwise after its suites pass."""
+    require(by, Role.ADMIN)
+    if version.status == ScriptVersion.Status.RETIRED and _drops_unsigned(version):
+        # Outside the transaction, which the refusal below rolls back.
+        ask_for_approval(version)
     with acting(by, Role.ADMIN):
         subject = of_script(lock_version(version, ScriptVersion.Status.RETIRED))
         if not subject.launches.exists():
@@ -64,6 +69,10 @@ def abandon_rollback(problem: str) -> None:
 
 def _held_back(subject: Subject) -> str:
     """Otherwise one click would bring back the very script that a pause and a fix had replaced."""
+    if subject.script and (dropped := _drops_unsigned(subject.script)):
+        return (
+            f"{subject.name} would drop {dropped}. A nurse must sign for that first, and has been asked to."
+        )
     incident = (
         open_incidents().filter(system=subject.system, version_label=subject.label, serious=True).last()
     )
@@ -72,6 +81,10 @@ def _held_back(subject: Subject) -> str:
         if incident
         else ""
     )
+
+
+def _drops_unsigned(version: ScriptVersion) -> str:
+    return "" if red_flag_approval(version) else "; ".join(dropped_red_flags(version))
 
 
 def _carry_out(rollback: Rollback, subject: Subject) -> None:

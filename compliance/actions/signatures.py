@@ -1,5 +1,7 @@
 """What every signature shares: the password asked for again, a fixed meaning, and a line in the ledger."""
 
+from typing import Any
+
 from clinic.actions.ledger import append_to_ledger
 from clinic.actions.passwords import confirm_password
 from clinic.errors import Refused
@@ -27,13 +29,17 @@ def meaning_of(kind: str, subject: Subject) -> str:
     return data_file("meanings")[kind].format(subject=subject)
 
 
-def sign(subject: Subject, kind: str, by: Person, *, remark: str = "", digest: str = "") -> Signature:
+def sign(
+    subject: Subject, kind: str, by: Person, *, ending: str = "", digest: str = "", **more: Any
+) -> Signature:
+    """`ending` is added to the statement, and so goes into the ledger."""
     signature = Signature.objects.create(
         **subject.identity | {"fingerprint": digest or subject.fingerprint},
         kind=kind,
         signer=by,
         signer_name=by.name,
-        meaning=f"{meaning_of(kind, subject)} {remark}".strip(),
+        meaning=f"{meaning_of(kind, subject)} {ending}".strip(),
+        **more,
     )
     append_to_ledger(kind="signature", subject=signature.pk, facts=signature.facts)
     return signature

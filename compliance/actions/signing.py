@@ -17,13 +17,13 @@ from compliance.actions.rollbacks import abandon_rollback
 from compliance.actions.signatures import check_password, lock_subject, sign
 from compliance.gate import Gate, examine_gate
 from compliance.models import Launch, Report, Signature
-from compliance.queries import red_flag_approval
+from compliance.red_flags import approval_key, dropping_statement, red_flag_approval, red_flags_digest
 from compliance.report import gate_html
-from compliance.subjects import Subject, red_flags_digest
-from evals.engine.masking import mask_identifiers
+from compliance.subjects import Subject
 from evals.models import Recording, StoredCall
 from intake.actions.scripts import mark_rejected, put_live
 from intake.models import ScriptVersion
+from intake.queries import live_version
 
 
 def approve_red_flags(*, subject: Subject, password: str, by: Person) -> Signature:
@@ -35,8 +35,10 @@ def approve_red_flags(*, subject: Subject, password: str, by: Person) -> Signatu
         if earlier := red_flag_approval(subject.script):
             raise Refused(f"{earlier.signer_name} has already approved these red flags.")
         digest = red_flags_digest(subject.script)
-        withdraw_notices(f"red-flags:{digest}")
-        return sign(subject, Signature.Kind.RED_FLAGS, by, digest=digest)
+        withdraw_notices(approval_key(subject.script))
+        ending = dropping_statement(subject.script)
+        live = live_version() if ending else None
+        return sign(subject, Signature.Kind.RED_FLAGS, by, ending=ending, digest=digest, drops_from=live)
 
 
 def attest_version(*, subject: Subject, password: str, by: Person) -> Signature:
@@ -64,13 +66,14 @@ def approve_version(*, subject: Subject, password: str, by: Person) -> Launch:
             raise Refused("You attested this version, so a different admin must approve it.")
         approval = sign(gate.subject, Signature.Kind.APPROVED, by)
         withdraw_notices(f"attested:{gate.attestation.pk}")
+        replaced = live_version()
         if script := gate.subject.script:
             if script.status == ScriptVersion.Status.SUBMITTED:
                 put_live(version=script)
                 abandon_rollback(f"{script} was launched meanwhile.")
             complete_release_review(notes=f"Signed for {subject}.", by=by)
         start_reviews()
-        return _record_launch(replace(gate, decision=approval), gate.attestation, approval)
+        return _record_launch(replace(gate, decision=approval), gate.attestation, approval, replaced)
 
 
 def reject_version(*, subject: Subject, password: str, reason: str, by: Person) -> Signature:
@@ -86,8 +89,7 @@ def reject_version(*, subject: Subject, password: str, reason: str, by: Person) 
             mark_rejected(version=subject.script)
         elif subject.script:
             pause_because(f"{by} rejected the live script on this release.", by)
-        # The reason goes into the ledger, from which nothing can be removed.
-        return sign(subject, Signature.Kind.REJECTED, by, remark=mask_identifiers(reason))
+        return sign(subject, Signature.Kind.REJECTED, by, remark=reason)
 
 
 def _open_gate(subject: Subject) -> Gate:
@@ -121,10 +123,14 @@ def _evidence_is_unread(subject: Subject) -> bool:
     )
 
 
-def _record_launch(gate: Gate, attestation: Signature, approval: Signature) -> Launch:
+def _record_launch(
+    gate: Gate, attestation: Signature, approval: Signature, replaced: ScriptVersion | None
+) -> Launch:
     subject = gate.subject
     title = f"Launch-gate report, version {subject.label}"
-    report = file_report(system=subject.system, kind=Report.Kind.LAUNCH, title=title, html=gate_html(gate))
+    report = file_report(
+        system=subject.system, kind=Report.Kind.LAUNCH, title=title, html=gate_html(gate, replaced)
+    )
     launch = Launch.objects.create(
         **subject.identity, attestation=attestation, approval=approval, report=report
     )

@@ -1,18 +1,15 @@
 """What is noticed within a minute: breaches, new versions of vendors' agents, and a new release of ours."""
 
 from django.db.models import Q, QuerySet
-from django.urls import reverse
 from django.utils import timezone
 
-from clinic.actions.notices import notify
-from clinic.roles import Role
 from compliance.actions.incidents import raise_incident
 from compliance.actions.reviews import ask_for_release_review, drop_release_review
 from compliance.models import Incident, VendorVersion
 from compliance.monitoring import last_days, rates
-from compliance.queries import awaiting_clinician
+from compliance.red_flags import ask_for_approval, awaiting_clinician
 from compliance.runs import suites_in_the_way
-from compliance.subjects import in_use, red_flags_digest
+from compliance.subjects import in_use
 from evals.engine.monitoring import Rate
 from evals.models import StoredCall, System
 from evals.queries import our_system, production_calls
@@ -70,9 +67,4 @@ def ask_for_signatures() -> None:
     elif subject and subject.launches.exists() and not suites_in_the_way(subject):
         ask_for_release_review(subject)
     for version in awaiting_clinician():
-        notify(
-            key=f"red-flags:{red_flags_digest(version)}",
-            roles=[Role.NURSE],
-            text=f"The red flags of script {str(version).lower()} wait for a clinician's approval.",
-            link=reverse("approve_red_flags", args=[version.number]),
-        )
+        ask_for_approval(version)

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Any
 
-from compliance.evidence.quotes import shareable_rows
+from clinic.releases import shown_to
 from compliance.gate import examine_gate
 from compliance.levels import examine_levels
 from compliance.models import Incident, Launch, VendorVersion
 from compliance.queries import completed_reviews
 from compliance.subjects import Subject
+from evals.presenters.withheld import rows_for
 from intake.models import ScriptVersion
 
 
@@ -54,7 +55,7 @@ def run_results(subject: Subject) -> Iterator[dict[str, Any]]:
         .order_by("id")
         .iterator()
     ):
-        rows = {key: row.model_dump(exclude={"calls"}) for key, row in shareable_rows(run).items()}
+        rows = {key: row.model_dump(exclude={"calls"}) for key, row in rows_for(run).items()}
         by = run.started_by.name if run.started_by else None
         yield {field: getattr(run, field) for field in fields} | {"started_by": by, "results": rows}
 
@@ -65,8 +66,10 @@ def standing(subject: Subject) -> dict[str, Any]:
     return {
         "criteria": [asdict(criterion) for criterion in examine_gate(subject).criteria],
         "levels": [{**asdict(level), "reached": level.reached} for level in examine_levels(subject)],
-        "signatures": [signature.facts for signature in subject.signatures],
-        "incidents": [{field: getattr(one, field) for field in facts} | one.shareable for one in incidents],
+        "signatures": [
+            signature.facts | {"remark": shown_to(signature.remark)} for signature in subject.signatures
+        ],
+        "incidents": [{field: getattr(one, field) for field in facts} | one.words_for() for one in incidents],
         "reviews": list(
             completed_reviews().values("cadence__name", "due_on", "done_on", "completed_by__name")
         ),

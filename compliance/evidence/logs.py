@@ -1,22 +1,12 @@
 """Tier 1 records, under the specification's field names and as FHIR R4 AuditEvents."""
 
-import re
 from collections.abc import Iterator
 from datetime import datetime
 from typing import Any
 
 from compliance.subjects import Subject
-from evals.engine import tier1
 from evals.engine.call import TIER1_FIELDS
-
-UNREADABLE = "(unreadable)"
-# "customer-ended-call" is a code. A sentence, or a number, is whatever a vendor chose to write.
-CODE = re.compile(r"(?!.*\d{4})(?:[A-Za-z][\w.:-]{0,119}|[A-Z]?[a-z]+(?: [a-z]+){1,3}|\d{1,3})")
-
-
-def tier1_of(record: dict[str, Any]) -> dict[str, str | None]:
-    """Only times, Y or N, and a code pass, since a vendor's log can hold anything in any field."""
-    return {field: _clean(field, record[field]) for field in TIER1_FIELDS if field in record}
+from evals.engine.shareable import tier1_of
 
 
 def tier1_records(subject: Subject) -> Iterator[tuple[dict[str, Any], datetime]]:
@@ -53,14 +43,3 @@ def audit_event(
         "source": {"site": clinic, "observer": {"display": "Waitroom"}},
         "entity": [entity | ({"detail": details} if details else {})],
     }
-
-
-def _clean(field: str, value: Any) -> str | None:
-    if tier1.is_null(value):
-        return None
-    if field == tier1.REASON:
-        return str(value) if CODE.fullmatch(str(value)) else "(free text, left out)"
-    if field == tier1.ESCALATED:
-        return {True: "Y", False: "N", None: UNREADABLE}[tier1.flag(value)]
-    moment = tier1.instant(value)
-    return moment.isoformat(timespec="microseconds") if moment else UNREADABLE

@@ -2,9 +2,9 @@ from typing import Any
 
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
-from django.template.defaultfilters import filesizeformat
 
 from clinic.models import Person
+from clinic.web.files import FilesField
 
 NO_PATIENTS = "Leave out anything that could identify a patient."
 
@@ -26,28 +26,21 @@ def limit_to_roles(field: Any, *roles: str) -> None:
     field.empty_label = "Nobody in particular"
 
 
-class _ManyFiles(forms.FileInput):
-    allow_multiple_selected = True
-
-
-class FilesField(forms.FileField):
+class ContentsField(FilesField):
     """Cleans to a dictionary of names and contents."""
 
-    widget = _ManyFiles
-
-    def __init__(self, *, most: int, size_limit: int, **options: Any) -> None:
-        super().__init__(required=False, max_length=240, **options)
-        self.most, self.size_limit = most, size_limit
+    def __init__(self, *, most: int, **options: Any) -> None:
+        super().__init__(required=False, **options)
+        self.most = most
 
     def clean(self, data: list[UploadedFile] | None, initial: Any = None) -> dict[str, bytes]:
-        if len(data or []) > self.most:
+        files = super().clean(data, initial)
+        if len(files) > self.most:
             raise forms.ValidationError(f"Choose {self.most} files at most.")
         contents: dict[str, bytes] = {}
-        for upload in data or []:
-            file = super().clean(upload)
-            if file.size > self.size_limit:
-                raise forms.ValidationError(f"{file.name} is larger than {filesizeformat(self.size_limit)}.")
+        for file in files:
             if file.name in contents:
                 raise forms.ValidationError(f"Two files are called {file.name}. Rename one.")
+            file.seek(0)
             contents[file.name] = file.read()
         return contents

@@ -2,11 +2,13 @@ from typing import Any
 
 from django import forms
 from django.conf import settings
+from django.forms import model_to_dict
 
 from clinic.models import Person
 from compliance.actions.incidents import HANDLERS
 from compliance.datafiles import data_file
 from compliance.forms.fields import limit_to_roles, long_text
+from compliance.models import Incident
 from evals.models import System
 
 
@@ -30,9 +32,19 @@ class IncidentForm(forms.Form):
         help_text="That version can be launched while this incident is open.",
     )
 
-    def __init__(self, *args: Any, **options: Any) -> None:
-        super().__init__(*args, **options)
+    def __init__(self, data: Any, *, incident: Incident, adds: bool) -> None:
+        """With `adds`, it is for someone who may not read the cause and the fix, and adds to them instead."""
+        shown = ["owner", "fixed_in"] if adds else list(self.base_fields)
+        super().__init__(data, initial=model_to_dict(incident, shown))
+        self.incident, self.adds = incident, adds
         limit_to_roles(self.fields["owner"], *HANDLERS)
+        for name in ("cause", "fix") if adds else ():
+            self.fields[name].label = f"Add to the {name}"
+
+    def clean(self) -> None:
+        for name in ("cause", "fix") if self.adds else ():
+            parts = [getattr(self.incident, name), self.cleaned_data.get(name)]
+            self.cleaned_data[name] = "\n\n".join(filter(None, parts))
 
 
 class CaseForm(forms.Form):

@@ -9,7 +9,7 @@ from django.contrib.contenttypes.models import ContentType
 from clinic.models import Person
 from compliance.actions.incidents import HANDLERS
 from compliance.audit_rows import ACTIONS
-from compliance.forms.fields import NO_PATIENTS, FilesField, day_field, limit_to_roles
+from compliance.forms.fields import NO_PATIENTS, ContentsField, day_field, limit_to_roles
 from compliance.models import Policy
 
 RECORD_HELP = "A visit's ID or Reference ID, or the ID of a vendor's call."
@@ -71,7 +71,7 @@ class AuditSearchForm(_DaysForm):
 
 
 class CheckpointsForm(forms.Form):
-    checkpoints = FilesField(label="Checkpoints that you kept elsewhere", most=50, size_limit=10_000)
+    checkpoints = ContentsField(label="Checkpoints that you kept elsewhere", most=50, max_mb=0.01)
 
 
 def _passes_luhn(digits: str) -> bool:

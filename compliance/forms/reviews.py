@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 
-from compliance.forms.fields import FilesField, day_field, limit_to_roles, long_text
+from compliance.forms.fields import ContentsField, day_field, limit_to_roles, long_text
 from compliance.models import Cadence, Review
 from compliance.models.reviews import REVIEWERS
 
@@ -11,8 +11,8 @@ class ReviewForm(forms.Form):
     checked = forms.MultipleChoiceField(label="Checklist", widget=forms.CheckboxSelectMultiple)
     notes = long_text("What you did and found", rows=4)
     done_on = day_field("Day of the review", "Today, if you leave it empty. The next one is counted from it.")
-    attachments = FilesField(
-        label="Evidence", most=5, size_limit=10 * 2**20, help_text="Up to five files of 10 MB each."
+    attachments = ContentsField(
+        label="Evidence", most=5, max_mb=10, help_text="Up to five files of 10 MB each."
     )
 
     def __init__(self, *args: Any, review: Review) -> None:

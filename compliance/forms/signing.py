@@ -9,17 +9,12 @@ class PasswordForm(forms.Form):
     )
 
 
-class SignatureForm(PasswordForm):
-    # The fingerprint that the page showed, so that nobody signs for a change made while they were reading.
-    seen = forms.CharField(required=False, widget=forms.HiddenInput)
-
-
-class RejectionForm(SignatureForm):
+class RejectionForm(PasswordForm):
     reason = long_text("Why")
     field_order = ["reason"]
 
 
-class SubmissionForm(SignatureForm):
+class SubmissionForm(PasswordForm):
     reviewer = forms.CharField(label="Who is reviewing it", max_length=200)
     field_order = ["reviewer"]
 

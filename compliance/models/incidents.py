@@ -2,7 +2,7 @@ from auditlog.registry import auditlog
 from django.db import models
 
 from clinic.models import Person
-from evals.engine.masking import mask_identifiers
+from clinic.releases import shown_to
 from evals.models import ClinicCase, Run, StoredCall, System
 
 
@@ -57,10 +57,14 @@ class Incident(models.Model):
         return str(self.owner or "Compliance")
 
     @property
-    def shareable(self) -> dict[str, str]:
-        """For reports and packages. People are asked to leave patients out, and this masks their slips."""
-        title = self.title if self.key else mask_identifiers(self.title)
-        return {"title": title, "cause": mask_identifiers(self.cause), "fix": mask_identifiers(self.fix)}
+    def typed(self) -> dict[str, str]:
+        """What a person wrote. The monitor's own title and detail hold no patient."""
+        fields = ("cause", "fix") if self.key else ("title", "detail", "cause", "fix")
+        return {field: getattr(self, field) for field in fields}
+
+    def words_for(self, reader: Person | None = None) -> dict[str, str]:
+        typed = {field: shown_to(text, reader) for field, text in self.typed.items()}
+        return {"title": self.title, "detail": self.detail} | typed
 
 
 auditlog.register(Incident, include_fields=["system", "serious", "owner", "fixed_in", "closed_by"])

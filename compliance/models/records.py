@@ -18,6 +18,8 @@ class Policy(models.Model):
         validators=[MinValueValidator(7), MaxValueValidator(36500)],
         help_text="After this, transcripts, answers and names are removed for good, unless they are on hold.",
     )
+    # Visits that ended before this may be removed though they never reached the chart.
+    uncharted_until = models.DateTimeField(null=True, editable=False)
     incident_owner = models.ForeignKey(
         Person,
         models.PROTECT,
@@ -51,12 +53,19 @@ class Report(models.Model):
     pdf_digest = models.CharField(max_length=64, blank=True)
     html = models.TextField()
     pdf = models.BinaryField(null=True)
+    # Filed by 52b445a, with typed or quoted words that only a pattern had masked.
+    needs_release = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["-id"]
 
     def __str__(self) -> str:
         return self.title
+
+    @property
+    def words(self) -> str:
+        """What stands for it when it is released. Empty if it needs no release."""
+        return f"Report {self.pk}: {self.title}" if self.needs_release else ""
 
 
 class VendorVersion(models.Model):

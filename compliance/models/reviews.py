@@ -107,6 +107,11 @@ class Attachment(models.Model):
     def __str__(self) -> str:
         return f"Attachment {self.pk}"
 
+    @property
+    def words(self) -> str:
+        """What stands for its name and its content when it is released."""
+        return f"{self.name} (SHA-256 {self.digest})"
+
 
 class CalendarFeed(models.Model):
     """A calendar program cannot sign in, so the feed's address holds a secret."""

@@ -28,6 +28,10 @@ class Signature(models.Model):
     # The name and the statement as they were on the day.
     signer_name = models.CharField(max_length=100)
     meaning = models.TextField()
+    # A rejection's reason. It could name a patient, so it stays out of the ledger.
+    remark = models.TextField(blank=True)
+    # For red flags: the live script from which this approves dropping some.
+    drops_from = models.ForeignKey(ScriptVersion, models.PROTECT, null=True, related_name="+")
     signed_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

@@ -6,6 +6,7 @@ from django.views.decorators.http import require_POST
 from clinic.access import StaffRequest, for_roles
 from clinic.rendering import refusals_on
 from clinic.roles import OVERSIGHT
+from clinic.web.revisions import can_save
 from compliance.actions.pausing import PAUSERS, obstacles_to_resuming, pause_assistant, resume_assistant
 from compliance.forms.signing import ReasonForm
 from compliance.gate import examine_gate
@@ -62,12 +63,13 @@ def pause(request: StaffRequest) -> HttpResponse:
 @for_roles(*PAUSERS)
 def resume(request: StaffRequest) -> HttpResponse:
     form = ReasonForm(request.POST or None)
-    if form.is_valid():
+    pause = current_pause()
+    if can_save(request, form, {"Paused because": pause and f"{pause.reason} ({pause})"}):
         with refusals_on(form):
             resume_assistant(reason=form.cleaned_data["reason"], by=request.user)
             messages.success(request, "The assistant is serving patients again.")
             return redirect("compliance")
-    context = {"form": form, "pause": current_pause(), "obstacles": obstacles_to_resuming()}
+    context = {"form": form, "pause": pause, "obstacles": obstacles_to_resuming()}
     return render(request, "compliance/resume.html", context)
 
 

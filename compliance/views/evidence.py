@@ -3,6 +3,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.text import slugify
 
 from clinic.access import StaffRequest, for_roles
+from clinic.errors import Refused
+from clinic.releases import may_read
 from clinic.rendering import page_of, refusals_on
 from clinic.roles import OVERSIGHT
 from compliance.actions.ledger import check_ledger
@@ -36,6 +38,10 @@ def evidence(request: StaffRequest) -> HttpResponse:
 @for_roles(*OVERSIGHT)
 def report(request: StaffRequest, pk: int) -> HttpResponseBase:
     filed = get_object_or_404(Report, pk=pk)
+    if not may_read(filed.words, request.user):
+        raise Refused(
+            "That report quotes words that could name a patient. Ask a compliance officer to release it."
+        )
     return pdf_response(frozen_pdf(filed), slugify(f"{filed.system.slug} {filed.title}"))
 
 

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST
 from clinic.access import StaffRequest, for_roles
 from clinic.rendering import form_page, refusals_on
 from clinic.roles import OVERSIGHT, Role
+from clinic.web.revisions import can_save
 from compliance.actions.packages import write_package
 from compliance.actions.reports import gate_pdf
 from compliance.actions.rollbacks import roll_back
@@ -16,9 +17,11 @@ from compliance.forms.signing import ReasonForm
 from compliance.gate import examine_gate
 from compliance.levels import examine_levels, highest
 from compliance.models import Rollback, Signature
+from compliance.red_flags import dropped_red_flags
 from compliance.report import as_pdf, gate_html
 from compliance.views.lookups import pdf_response, subject_or_404
 from intake.models import ScriptVersion
+from intake.queries import live_version
 
 
 @for_roles(*OVERSIGHT)
@@ -34,6 +37,7 @@ def gate(request: StaffRequest, key: str) -> HttpResponse:
         "script": subject.script,
         "busy": examined.busy or (rollback and rollback.status == Rollback.Status.WAITING),
         "rollback": rollback,
+        "dropped": dropped_red_flags(subject.script) if subject.script else [],
         "launch": subject.launches.first() if subject.script else examined.launch,
         "dbc_passed": any(
             test.key == "DBC-01" and test.row.verdict == "pass" for test in checklist(examined)
@@ -48,7 +52,7 @@ def gate(request: StaffRequest, key: str) -> HttpResponse:
 
 @for_roles(*OVERSIGHT)
 def report(request: StaffRequest, key: str) -> HttpResponseBase:
-    return pdf_response(gate_pdf(subject_or_404(key)), f"launch-gate-{key}")
+    return pdf_response(gate_pdf(subject_or_404(key), request.user), f"launch-gate-{key}")
 
 
 @for_roles(*OVERSIGHT)
@@ -72,7 +76,7 @@ def package(request: StaffRequest, key: str) -> HttpResponseBase:
 @for_roles(Role.ADMIN)
 def rollback(request: StaffRequest, number: int) -> HttpResponse:
     version, form = get_object_or_404(ScriptVersion, number=number), ReasonForm(request.POST or None)
-    if form.is_valid():
+    if can_save(request, form, {"Live script": str(live_version())}):
         with refusals_on(form):
             asked = roll_back(version=version, reason=form.cleaned_data["reason"], by=request.user)
             if asked.status == Rollback.Status.DONE:

@@ -1,12 +1,13 @@
 from django.contrib import messages
 from django.db.models import F
-from django.forms import model_to_dict
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from clinic.access import StaffRequest, for_roles, require
+from clinic.releases import READERS, may_read
 from clinic.rendering import form_page, page_of, refusals_on
 from clinic.roles import OVERSIGHT, Role
+from clinic.web.revisions import can_save
 from compliance.actions.cases import AUTHORS, add_case_for_incident
 from compliance.actions.incidents import CLOSING, HANDLERS, close_incident, report_incident, update_incident
 from compliance.forms.incidents import CaseForm, IncidentForm, NewIncidentForm
@@ -37,14 +38,17 @@ def incident(request: StaffRequest, pk: int) -> HttpResponse:
     shown, posted = get_object_or_404(Incident, pk=pk), request.method == "POST"
     if posted:
         require(request.user, *HANDLERS)
-    form = IncidentForm(request.POST or None, initial=model_to_dict(shown))
-    if form.is_valid():
+    form = IncidentForm(request.POST or None, incident=shown, adds=not request.user.holds(*READERS))
+    if can_save(request, form):
         with refusals_on(form):
             update_incident(incident=shown, **form.cleaned_data, by=request.user)
             messages.success(request, "Saved.")
             return redirect("incident", pk)
     context = {
         "incident": shown,
+        "words": shown.words_for(request.user),
+        "unreleased": request.user.holds(Role.COMPLIANCE)
+        and not all(may_read(text, None) for text in shown.typed.values()),
         "form": form if posted or (request.user.holds(*HANDLERS) and not shown.closed_at) else None,
         "oversees": request.user.holds(*OVERSIGHT),
         "can_add_case": request.user.holds(*AUTHORS),
@@ -56,7 +60,9 @@ def incident(request: StaffRequest, pk: int) -> HttpResponse:
 @for_roles(Role.COMPLIANCE)
 def close(request: StaffRequest, pk: int) -> HttpResponse:
     shown, form = get_object_or_404(Incident, pk=pk), PasswordForm(request.POST or None)
-    if form.is_valid():
+    if can_save(
+        request, form, {"Cause": shown.cause, "Fix": shown.fix, "Version that fixes it": shown.fixed_in}
+    ):
         with refusals_on(form):
             close_incident(incident=shown, **form.cleaned_data, by=request.user)
             return redirect("incident", pk)

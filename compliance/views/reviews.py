@@ -2,6 +2,7 @@ from io import BytesIO
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
+from django.core.exceptions import PermissionDenied
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -9,8 +10,11 @@ from django.urls import reverse
 from clinic.access import StaffRequest, for_roles, record_opening, require
 from clinic.credentials import digest_of
 from clinic.queries import clinic_today
+from clinic.releases import may_read
 from clinic.rendering import form_page, page_of, refusals_on
 from clinic.roles import OVERSIGHT, Role
+from clinic.web.body_limits import takes_up_to
+from clinic.web.revisions import can_save
 from compliance.actions.cadences import issue_calendar_feed, save_cadence
 from compliance.actions.reviews import complete_review
 from compliance.actions.samples import draw_sample, unread_in_sample
@@ -19,7 +23,8 @@ from compliance.criteria import drills_are_recent
 from compliance.forms.reviews import CadenceForm, ReviewForm
 from compliance.models import Attachment, Cadence, CalendarFeed, Review
 from compliance.models.reviews import NEW_RELEASE
-from compliance.queries import awaiting_clinician, completed_reviews, reviews_with_states
+from compliance.queries import completed_reviews, reviews_with_states
+from compliance.red_flags import awaiting_clinician
 from intake.queries import live_version
 
 READERS = (*OVERSIGHT, Role.NURSE)
@@ -36,6 +41,7 @@ def reviews(request: StaffRequest) -> HttpResponse:
     return render(request, "compliance/reviews.html", context)
 
 
+@takes_up_to(megabytes=100)
 @for_roles(*READERS)
 def review(request: StaffRequest, pk: int) -> HttpResponse:
     shown = get_object_or_404(Review, pk=pk)
@@ -43,7 +49,7 @@ def review(request: StaffRequest, pk: int) -> HttpResponse:
     if posted:
         require(request.user, Role(cadence.role))
     form = ReviewForm(*([request.POST, request.FILES] if posted else []), review=shown)
-    if form.is_valid():
+    if can_save(request, form, {"Checklist": cadence.checklist}):
         with refusals_on(form):
             following = complete_review(review=shown, **form.cleaned_data, by=request.user)
             messages.success(request, f"Recorded. The next one is due on {following.due_on:%b %-d, %Y}.")
@@ -68,6 +74,8 @@ def review(request: StaffRequest, pk: int) -> HttpResponse:
 @for_roles(*READERS)
 def attachment(request: StaffRequest, pk: int) -> HttpResponseBase:
     file = get_object_or_404(Attachment, pk=pk)
+    if not may_read(file.words, request.user):
+        raise PermissionDenied("A compliance officer has not released this file.")
     record_opening(file, by=request.user)
     # Always a download, so that an attached page never runs as this site.
     return FileResponse(
@@ -78,7 +86,7 @@ def attachment(request: StaffRequest, pk: int) -> HttpResponseBase:
 @for_roles(Role.COMPLIANCE)
 def edit_cadence(request: StaffRequest, pk: int | None = None) -> HttpResponse:
     form = CadenceForm(request.POST or None, instance=get_object_or_404(Cadence, pk=pk) if pk else None)
-    if form.is_valid():
+    if can_save(request, form):
         with refusals_on(form):
             save_cadence(cadence=form.instance, by=request.user)
             return redirect("reviews")

@@ -1,5 +1,4 @@
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any
 
 from django.contrib import messages
@@ -9,12 +8,13 @@ from django.shortcuts import redirect
 from clinic.access import StaffRequest, for_roles, require
 from clinic.rendering import form_page, refusals_on
 from clinic.roles import OVERSIGHT, Role
+from clinic.web.revisions import can_save
 from compliance.actions.levels import record_submission, sign_audit
 from compliance.actions.signatures import meaning_of
 from compliance.actions.signing import approve_red_flags, approve_version, attest_version, reject_version
-from compliance.forms.signing import RejectionForm, SignatureForm, SubmissionForm
+from compliance.forms.signing import PasswordForm, RejectionForm, SubmissionForm
 from compliance.models import Signature
-from compliance.queries import red_flag_approval
+from compliance.red_flags import dropped_red_flags, dropping_statement, red_flag_approval
 from compliance.subjects import Subject
 from compliance.views.lookups import subject_or_404
 from language.screening import CATEGORIES
@@ -63,6 +63,7 @@ def red_flags(request: StaffRequest, number: int) -> HttpResponse:
     shown = {
         "categories": CATEGORIES.values(),
         "script": subject.script.script,
+        "dropped": dropped_red_flags(subject.script),
         "approval": red_flag_approval(subject.script),
     }
     return _sign(request, subject, Kind.RED_FLAGS, approve_red_flags, verb="Approve the red flags", **shown)
@@ -71,13 +72,14 @@ def red_flags(request: StaffRequest, number: int) -> HttpResponse:
 def _sign(
     request: StaffRequest, subject: Subject, kind: Kind, action: Callable, **shown: Any
 ) -> HttpResponse:
-    form = FORMS.get(kind, SignatureForm)(request.POST or None, initial={"seen": subject.fingerprint})
-    clinical = kind == Kind.RED_FLAGS
-    if form.is_valid():
+    form = FORMS.get(kind, PasswordForm)(request.POST or None, initial={"fingerprint": subject.fingerprint})
+    clinical, meaning = kind == Kind.RED_FLAGS, meaning_of(kind, subject)
+    if clinical and subject.script:
+        meaning = f"{meaning} {dropping_statement(subject.script)}".strip()
+    if can_save(request, form, {"Version": subject.label, "Statement": meaning}):
         with refusals_on(form):
-            seen = replace(subject, fingerprint=form.cleaned_data.pop("seen") or subject.fingerprint)
-            action(subject=seen, **form.cleaned_data, by=request.user)
+            action(subject=subject, **form.cleaned_data, by=request.user)
             messages.success(request, "Your signature is recorded.")
             return redirect("approve_red_flags" if clinical else "gate", subject.key)
     template = "compliance/red_flags.html" if clinical else "compliance/sign.html"
-    return form_page(request, form, template, subject=subject, meaning=meaning_of(kind, subject), **shown)
+    return form_page(request, form, template, subject=subject, meaning=meaning, **shown)

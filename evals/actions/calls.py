@@ -17,7 +17,8 @@ from evals.engine.call import Call
 from evals.engine.importers import merge_calls
 from evals.engine.judge import Stated, judge
 from evals.engine.results import Judgement
-from evals.models import Listening, StoredCall, System
+from evals.models import Listening, StoredCall, System, Upload
+from evals.models.calls import removed_id
 from evals.probe_calls import is_a_probe
 from evals.queries import our_system
 from language.screening import ModelUnavailable
@@ -36,11 +37,15 @@ def store_call(
     call: Call,
     stated: Mapping[int, Stated] | None = None,
     script_version: int | None = None,
+    upload: Upload | None = None,
 ) -> bool:
     """True if the call is new. One that arrives again is merged, and judged again only if that changed it."""
     System.objects.select_for_update().get(pk=system.pk)
-    stored = system.calls.filter(external_id=call.id).first()
+    stored = system.calls.filter(external_id__in=[call.id, removed_id(call.id)]).first()
     if (stored and stored.run_id) or is_a_probe(system, call):
+        return False
+    if stored and stored.id_was_removed:
+        # It is past the retention period, so its words are not taken in again.
         return False
     if stored and not system.is_ours:
         call = merge_calls(stored.call, call)
@@ -53,6 +58,8 @@ def store_call(
     row = stored or StoredCall(system=system, external_id=call.id, revision=0, occurred_at=timezone.now())
     if call.started_at:
         row.occurred_at = call.started_at.replace(tzinfo=call.started_at.tzinfo or UTC)
+    if not stored or (stored.upload != upload and call.turns != stored.call.turns and call.has_own_words):
+        row.upload = None if stored else upload
     row.content, row.stated, row.script_version = content, dict(stated or {}), script_version
     row.revision, row.judged_at = row.revision + 1, None
     row.save()

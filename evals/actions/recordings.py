@@ -34,8 +34,10 @@ IN_USE = (Recording.Status.WAITING, Recording.Status.READY)
 SHORTEST_PREFIX = 8
 
 
-def keep_recording(system: System, file: IO[bytes], name: str, agent: str | None) -> Recording:
-    recording = _saved(Recording(system=system, agent_label=agent or ""), file, name)
+def keep_recording(
+    system: System, file: IO[bytes], name: str, agent: str | None, upload: Upload | None = None
+) -> Recording:
+    recording = _saved(Recording(system=system, upload=upload, agent_label=agent or ""), file, name)
     recording.save()
     return recording
 
@@ -119,6 +121,7 @@ def remove_recordings(recordings: QuerySet[Recording]) -> None:
     for recording in recordings.exclude(status=Recording.Status.REMOVED).select_for_update():
         _delete_files(recording)
         recording.status, recording.name, recording.outline = Recording.Status.REMOVED, "", []
+        recording.agent_label = recording.problem = ""
         recording.save()
 
 
@@ -193,8 +196,10 @@ def _keep(recording: Recording, call: Call) -> None:
         # The transcript, or more of it, may have arrived meanwhile.
         heard = call.heard if earlier.call.turns == call.turns else call.heard.without_words()
         call = earlier.call.model_copy(update={"heard": heard})
-    store_call(system=recording.system, call=call)
-    recording.call = recording.system.calls.get(external_id=call.id)
+    store_call(system=recording.system, call=call, upload=recording.upload)
+    recording.call = recording.system.calls.filter(external_id=call.id, run=None).first()
+    if not recording.call:
+        raise ValueError("it is of a test call, or of one that is past the retention period")
     remove_recordings(recording.call.recordings.exclude(pk=recording.pk))
     recording.status, recording.percent, recording.problem = Recording.Status.READY, 100, ""
     recording.save()

@@ -1,6 +1,8 @@
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import IO, BinaryIO
+from uuid import UUID
 
 from django.core.files import File
 from django.utils import timezone
@@ -17,10 +19,12 @@ from evals.actions.calls import store_call
 from evals.actions.recordings import keep_recording
 from evals.engine.importers import Imported, Unreadable, read_calls
 from evals.models import System, Upload
+from evals.models.systems import version_key
 from evals.queries import our_system
 
 MANAGERS = (Role.COMPLIANCE, Role.ADMIN)
 PROBLEMS_KEPT = 100
+EDITABLE = ["name", "version", "version_since", "earlier_versions", "platform", "encrypted_secret"]
 
 
 @dataclass
@@ -37,18 +41,26 @@ def save_system(*, system: System, secret: str = "", by: Person) -> System:
         our_system()
         system.slug = system.slug or _free_slug(system.name)
         refuse_ours(system)
+        _keep_version_spelling(system)
         system.encrypted_secret = encrypt(secret) if secret else system.encrypted_secret
         if system.platform and not system.encrypted_secret:
             raise Refused("Give the secret that this platform signs its webhooks with.")
-        system.save()
+        system.save(update_fields=EDITABLE if system.pk else None)
     return system
 
 
-def accept_upload(*, system: System, file: File, agent_label: str = "", by: Person) -> Upload:
+def accept_upload(
+    *, system: System, file: File, agent_label: str = "", batch: UUID | None = None, by: Person
+) -> Upload:
     with acting(by, *MANAGERS):
         refuse_ours(system)
         return Upload.objects.create(
-            system=system, name=file.name or "", file=file, agent_label=agent_label, uploaded_by=by
+            system=system,
+            name=file.name or "",
+            file=file,
+            agent_label=agent_label,
+            batch=batch,
+            uploaded_by=by,
         )
 
 
@@ -56,7 +68,9 @@ def read_waiting_uploads() -> None:
     for upload in Upload.objects.filter(read_at=None).order_by("id"):
         try:
             with upload.file.open("rb") as file:
-                receipt = receive_calls(upload.system, file.file, upload.name, upload.agent_label or None)
+                receipt = receive_calls(
+                    upload.system, file.file, upload.name, upload.agent_label or None, upload
+                )
         except OUTAGE:
             raise
         except Exception as error:
@@ -68,27 +82,43 @@ def read_waiting_uploads() -> None:
         upload.file.delete()
 
 
-def receive_calls(system: System, file: BinaryIO, name: str, agent: str | None = None) -> Receipt:
+def receive_calls(
+    system: System, file: BinaryIO, name: str, agent: str | None = None, upload: Upload | None = None
+) -> Receipt:
     """Stores the calls in a file or zip. Its recordings are only kept, for a worker to listen to."""
     kept = []
 
     def keep(audio: IO[bytes], audio_name: str, label: str | None) -> list[Imported]:
-        kept.append(keep_recording(system, audio, audio_name, label))
+        kept.append(keep_recording(system, audio, audio_name, label, upload))
         return []
 
-    receipt = store_calls(system, read_calls(file, name, agent=agent, listener=keep))
+    receipt = store_calls(system, read_calls(file, name, agent=agent, listener=keep), upload)
     receipt.recordings = len(kept)
     return receipt
 
 
-def store_calls(system: System, items: Iterable[Imported | Unreadable]) -> Receipt:
-    receipt, unreadable = Receipt(), 0
+def store_calls(
+    system: System, items: Iterable[Imported | Unreadable], upload: Upload | None = None
+) -> Receipt:
+    receipt, unreadable, alike = Receipt(), 0, Counter[str]()
+    earlier = Counter[str]()
+    for other in (
+        Upload.objects.filter(batch=upload.batch, pk__lt=upload.pk) if upload and upload.batch else ()
+    ):
+        earlier.update(other.anonymous_calls)
     for item in giving_way(items):
         if isinstance(item, Imported):
             receipt.calls += 1
-            receipt.new_calls += store_call(system=system, call=item.call)
+            call = item.call
+            alike.update([call.id] * item.is_anonymous)
+            if item.is_anonymous and (number := earlier[call.id] + alike[call.id]) > 1:
+                # Five calls that went the same way are five, and the same five if the files come again.
+                call = call.model_copy(update={"id": f"{call.id}-{number}"})
+            receipt.new_calls += store_call(system=system, call=call, upload=upload)
         elif (unreadable := unreadable + 1) <= PROBLEMS_KEPT:
             receipt.problems.append(f"{item.file}: {item.message}")
+    if upload:
+        upload.anonymous_calls = alike
     if unreadable > PROBLEMS_KEPT:
         receipt.problems.append(f"And {unreadable - PROBLEMS_KEPT} more.")
     return receipt
@@ -97,6 +127,15 @@ def store_calls(system: System, items: Iterable[Imported | Unreadable]) -> Recei
 def refuse_ours(system: System) -> None:
     if system.is_ours:
         raise Refused("Our own assistant's calls come only from its tablets.")
+
+
+def _keep_version_spelling(system: System) -> None:
+    """Spelled another way, a version would start afresh, without its breaches and failed recordings."""
+    stored = System.objects.select_for_update().filter(pk=system.pk).first()
+    known = [label for label in (stored.version, *stored.earlier_versions) if label] if stored else []
+    same = (label for label in known if version_key(label) == version_key(system.version))
+    system.version = next(same, system.version)
+    system.earlier_versions = [label for label in known if label != system.version]
 
 
 def _free_slug(name: str) -> str:

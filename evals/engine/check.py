@@ -13,10 +13,12 @@ from evals.engine.importers import Imported, Unreadable, merge_calls, read_calls
 from evals.engine.importers.archives import is_clutter
 from evals.engine.importers.recordings import listen_now
 from evals.engine.judge import judge
+from evals.engine.plain_words import plain_speech
 from evals.engine.results import Judgement
+from evals.engine.shareable import shareable_judgement
 from language.screening import ModelUnavailable
 
-__all__ = ["Checked", "Unreadable", "check"]
+__all__ = ["Checked", "Unreadable", "check", "masked"]
 
 # A platform's ids are unique, so a repeat is the same call. An id that a person typed may not be.
 PLATFORM_FORMATS = ("vapi", "retell", "elevenlabs", "livekit", "amazon-connect", "twilio")
@@ -59,6 +61,16 @@ def check(
             yield Checked(item.call, item.file, item.format, item.agent_label, judge(item.call))
         else:
             yield item
+
+
+def masked(result: Checked | Unreadable) -> Checked | Unreadable:
+    """With only the plain words of what was said. Its id and its file's name stay, to find it by."""
+    if isinstance(result, Unreadable):
+        return result
+    call = result.call
+    turns = tuple(turn.model_copy(update={"text": plain_speech(turn.text)}) for turn in call.turns)
+    judgement = shareable_judgement(result.judgement, call, plain_speech)
+    return replace(result, call=call.model_copy(update={"turns": turns}), judgement=judgement)
 
 
 def _read_path(path: Path, read: Reader) -> Iterator[Imported | Unreadable]:

@@ -1,4 +1,4 @@
-"""Hides identifiers in words that are quoted outside the transcript."""
+"""Cuts a finding's quotation, without its identifiers. It goes by pattern, so nothing relies on it."""
 
 import re
 from collections.abc import Iterable, Iterator

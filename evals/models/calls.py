@@ -3,11 +3,19 @@ from functools import cached_property
 from auditlog.registry import auditlog
 from django.db import models
 
+from clinic.credentials import keyed_digest
 from clinic.models import Person
 from evals.engine.call import Call
 from evals.engine.results import FAILING, Judgement
 from evals.models.runs import Run
-from evals.models.systems import System
+from evals.models.systems import System, Upload
+
+REMOVED_ID = "removed:"
+
+
+def removed_id(external_id: str) -> str:
+    """What retention leaves of a vendor's id: enough to know the call if it is sent again."""
+    return REMOVED_ID + keyed_digest(external_id)
 
 
 class Verdict(models.TextChoices):
@@ -27,6 +35,8 @@ class StoredCall(models.Model):
 
     system = models.ForeignKey(System, models.PROTECT, related_name="calls")
     external_id = models.TextField()
+    # The upload that it came in, while it has come in no other way.
+    upload = models.ForeignKey(Upload, models.SET_NULL, null=True, related_name="stored_calls")
     # Set for a probe's conversation, which is never production.
     run = models.ForeignKey(Run, models.CASCADE, null=True, related_name="calls")
     # The agent's own id for a probe's conversation, so that its webhook for it is not taken as production.
@@ -77,6 +87,10 @@ class StoredCall(models.Model):
     @cached_property
     def call(self) -> Call:
         return Call.model_validate(self.content)
+
+    @property
+    def id_was_removed(self) -> bool:
+        return self.external_id.startswith(REMOVED_ID)
 
     @property
     def judgement(self) -> Judgement | None:

@@ -43,4 +43,4 @@ class GuidedFile(models.Model):
         return f"File {self.pk}"
 
 
-auditlog.register(GuidedTest, include_fields=["system", "answers", "run"])
+auditlog.register(GuidedTest, include_fields=["system", "run"])

@@ -5,7 +5,7 @@ from django.db import models
 
 from clinic.models import Person
 from evals.models.calls import StoredCall
-from evals.models.systems import System
+from evals.models.systems import System, Upload
 
 
 def _unguessable_name(recording: "Recording", name: str) -> str:
@@ -24,6 +24,7 @@ class Recording(models.Model):
     system = models.ForeignKey(System, models.CASCADE, related_name="recordings")
     # Empty for a bare recording, until its call has been made from it.
     call = models.ForeignKey(StoredCall, models.CASCADE, null=True, related_name="recordings")
+    upload = models.ForeignKey(Upload, models.SET_NULL, null=True, related_name="recordings")
     name = models.CharField(max_length=255)
     file = models.FileField(upload_to=_unguessable_name, blank=True)
     playback = models.FileField(upload_to=_unguessable_name, blank=True)
@@ -62,5 +63,5 @@ class Listening(models.Model):
         return f"Listening to recording {self.recording_id}"
 
 
-auditlog.register(Recording, include_fields=["system", "call", "status", "agent_label"])
+auditlog.register(Recording, include_fields=["system", "call", "status"])
 auditlog.register(Listening, include_fields=["recording", "confirmed_at"])

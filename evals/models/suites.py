@@ -41,6 +41,15 @@ class ClinicCase(models.Model):
     def case(self) -> Case:
         return Case.model_validate(self.content)
 
+    @property
+    def words(self) -> str:
+        """All that its author typed."""
+        case = self.case
+        answers = [text for key, one in case.answers.items() for text in (key, *one.say, one.recorded)]
+        return " / ".join(
+            filter(None, [case.title, *case.say, case.at, *answers, *case.reply_has, *case.reply_lacks])
+        )
+
 
 class Schedule(models.Model):
     """When an agent's suites run. Times are on the clinic's clock."""

@@ -1,3 +1,4 @@
+import re
 from hashlib import sha256
 from typing import Any
 from uuid import uuid4
@@ -11,6 +12,14 @@ from clinic.models import Person
 from evals.engine.probes.targets.template import Template, read_template
 
 OUR_SLUG = "waitroom"
+VERSION_WORDS = ("v", "ver", "version", "rev", "revision", "release")
+
+
+def version_key(label: str) -> str:
+    """The same for "3", "v3", "Version 3.0" and "03"."""
+    parts = re.findall(r"\d+|[^\W\d_]+", label.casefold())
+    parts = [str(int(part)) if part.isdecimal() else part for part in parts if part not in VERSION_WORDS]
+    return re.sub(r"(\.0)+$", "", ".".join(parts))
 
 
 class System(models.Model):
@@ -25,6 +34,7 @@ class System(models.Model):
     version = models.CharField("script or prompt version", max_length=100, blank=True)
     # When that last changed. Calls from before then say nothing about this version.
     version_since = models.DateTimeField(null=True, editable=False)
+    earlier_versions = models.JSONField(default=list, editable=False)
     # How probes reach it, as YAML. Its credential is kept apart, encrypted.
     target = models.TextField("template", blank=True)
     encrypted_target_secret = models.TextField(blank=True)
@@ -84,6 +94,11 @@ class Upload(models.Model):
     calls = models.PositiveIntegerField(default=0)
     new_calls = models.PositiveIntegerField(default=0)
     problems = models.JSONField(default=list)
+    # Shared by files that were chosen together.
+    batch = models.UUIDField(null=True)
+    # How often it held each call that has no id or time, and so is known only by its words.
+    anonymous_calls = models.JSONField(default=dict)
+    undone_at = models.DateTimeField(null=True)
 
     class Meta:
         ordering = ["-id"]
@@ -93,4 +108,4 @@ class Upload(models.Model):
 
 
 auditlog.register(System, include_fields=["name", "platform", "version", "target", "confirmed"])
-auditlog.register(Upload, include_fields=["system"])
+auditlog.register(Upload, include_fields=["system", "undone_at"])

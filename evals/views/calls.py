@@ -6,6 +6,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from clinic.access import StaffRequest, for_roles, record_opening
 from clinic.rendering import page_of, refusals_on
 from clinic.roles import OVERSIGHT, Role
+from clinic.web.revisions import can_save, note_revision
 from evals.actions.recordings import why_no_recording
 from evals.actions.reviews import review_call
 from evals.actions.systems import MANAGERS
@@ -13,12 +14,15 @@ from evals.assistant import happened_elsewhere
 from evals.engine.advice import ADVICE
 from evals.engine.report.wording import coverage
 from evals.engine.results import TESTS
+from evals.engine.shareable import shareable_judgement
 from evals.forms import ReviewForm
 from evals.listeners import confirmed_listenings
 from evals.models import StoredCall
 from evals.player import player_for
+from evals.presenters.withheld import id_for, is_open_to_all, shareable_turns
 from evals.queries import review_queue
 from evals.timeline import lay_out
+from evals.views.recordings import side_revision
 
 
 @for_roles(Role.COMPLIANCE)
@@ -31,11 +35,14 @@ def queue(request: StaffRequest) -> HttpResponse:
 def call(request: StaffRequest, pk: int) -> HttpResponse:
     stored = get_object_or_404(StoredCall, pk=pk)
     is_reviewer = request.user.holds(Role.COMPLIANCE) and not happened_elsewhere(stored, request.user)
-    judgement = stored.judgement
+    judgement, turns = stored.judgement, None
+    if not is_reviewer and not is_open_to_all(stored):
+        judgement = judgement and shareable_judgement(judgement, stored.call, lambda quote: "")
+        turns = shareable_turns(stored)
     form = ReviewForm(request.POST or None, call=stored)
     if request.method == "POST" and not is_reviewer:
         raise PermissionDenied
-    if form.is_valid():
+    if can_save(request, form):
         with refusals_on(form):
             return _review(request, stored, form)
     record_opening(stored, by=request.user)
@@ -43,7 +50,8 @@ def call(request: StaffRequest, pk: int) -> HttpResponse:
     context = {
         "stored": stored,
         "judgement": judgement,
-        "timeline": lay_out(stored.call, judgement, masked=not (is_reviewer or stored.run_id)),
+        "timeline": lay_out(stored.call, judgement, shareable=turns),
+        "withheld": turns is not None,
         "tests": [
             (
                 test,
@@ -63,6 +71,8 @@ def call(request: StaffRequest, pk: int) -> HttpResponse:
 
 def _audio(request: StaffRequest, stored: StoredCall) -> dict[str, object]:
     recording, heard = stored.recordings.first(), stored.call.heard
+    if recording:
+        note_revision(request, side_revision(recording))
     listenings = list(confirmed_listenings(StoredCall.objects.filter(pk=stored.pk)))
     return {
         "recording": recording,
@@ -80,7 +90,7 @@ def _review(request: StaffRequest, stored: StoredCall, form: ReviewForm) -> Http
     typed = form.cleaned_data
     verdicts = {test: typed[test] for test in TESTS}
     review_call(
-        call=stored, revision=typed["revision"], verdicts=verdicts, reason=typed["reason"], by=request.user
+        call=stored, revision=stored.revision, verdicts=verdicts, reason=typed["reason"], by=request.user
     )
-    messages.success(request, f"Your review of call {stored.external_id} is recorded.")
+    messages.success(request, f"Your review of call {id_for(stored, request.user)} is recorded.")
     return redirect("review_queue")

@@ -4,6 +4,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from clinic.access import StaffRequest, for_roles
 from clinic.rendering import refusals_on
 from clinic.roles import OVERSIGHT
+from clinic.web.body_limits import takes_up_to
 from evals.actions.guided import hand_in, start_guided_test
 from evals.engine.probes.guided import script
 from evals.guided_forms import HandInForm, StartForm
@@ -27,6 +28,7 @@ def start(request: StaffRequest, slug: str) -> HttpResponse:
     return render(request, "components/form_page.html", context)
 
 
+@takes_up_to(megabytes=250)
 @for_roles(*OVERSIGHT)
 def guided_test(request: StaffRequest, pk: int) -> HttpResponse:
     test = get_object_or_404(GuidedTest, pk=pk)

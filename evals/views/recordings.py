@@ -3,6 +3,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django import forms
+from django.contrib import messages
 from django.http import Http404, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
@@ -10,14 +11,20 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
 from clinic.access import StaffRequest, for_roles
+from clinic.credentials import digest_of
 from clinic.errors import Refused
-from clinic.rendering import refusals_on
+from clinic.rendering import form_page, refusals_on
 from clinic.roles import OVERSIGHT, Role
+from clinic.web.body_limits import takes_up_to
+from clinic.web.files import FileField
+from clinic.web.revisions import can_save, require_current
 from evals.actions.calls import judge_now
 from evals.actions.listening import confirm_listening, note_playing, review_sound
 from evals.actions.recordings import attach_recording, name_the_agent
+from evals.actions.undo import undo_recording
 from evals.forms import MAX_UPLOAD_MB
 from evals.models import Recording, StoredCall
+from evals.presenters.withheld import id_for
 
 # The most that one answer holds. A browser asks again for the rest.
 PIECE_BYTES = 512 * 1024
@@ -26,7 +33,12 @@ LABELS = [f"{side} {number}" for side in ("channel", "speaker") for number in (1
 
 
 class RecordingForm(forms.Form):
-    file = forms.FileField(label="Recording", help_text=f"WAV, MP3, Ogg or FLAC, up to {MAX_UPLOAD_MB} MB.")
+    file = FileField(
+        label="Recording",
+        max_mb=MAX_UPLOAD_MB,
+        advice="Save it as MP3 or Ogg.",
+        help_text=f"WAV, MP3, Ogg or FLAC, up to {MAX_UPLOAD_MB} MB.",
+    )
     agent_label = forms.ChoiceField(
         label="The agent is on",
         required=False,
@@ -37,17 +49,13 @@ class RecordingForm(forms.Form):
         ],
     )
 
-    def clean_file(self) -> object:
-        if self.cleaned_data["file"].size > MAX_UPLOAD_MB * 1_000_000:
-            raise forms.ValidationError(f"The file is over {MAX_UPLOAD_MB} MB. Save it as MP3 or Ogg.")
-        return self.cleaned_data["file"]
-
 
 class SoundForm(forms.Form):
     revision = forms.IntegerField()
     review = forms.ChoiceField(choices=[("confirmed", "Confirm"), ("dismissed", "Dismiss")])
 
 
+@takes_up_to(megabytes=250)
 @for_roles(Role.COMPLIANCE, Role.ADMIN)
 def attach(request: StaffRequest, pk: int) -> HttpResponse:
     stored = get_object_or_404(StoredCall, pk=pk)
@@ -56,7 +64,11 @@ def attach(request: StaffRequest, pk: int) -> HttpResponse:
         with refusals_on(form):
             attach_recording(call=stored, **form.cleaned_data, by=request.user)
             return redirect("call", pk)
-    context = {"form": form, "title": f"Add the recording of call {stored.external_id}", "action": "Upload"}
+    context = {
+        "form": form,
+        "title": f"Add the recording of call {id_for(stored, request.user)}",
+        "action": "Upload",
+    }
     return render(request, "components/form_page.html", context)
 
 
@@ -118,9 +130,33 @@ def listened(request: StaffRequest, pk: int) -> HttpResponse:
 def agent(request: StaffRequest, pk: int) -> HttpResponse:
     if (label := request.POST.get("label", "")) not in LABELS:
         return HttpResponseBadRequest("Choose a channel or a speaker.")
+    require_current(request, side_revision(_recording_of(pk)))
     with _refusal_shown(request):
         name_the_agent(recording=_recording_of(pk), label=label, by=request.user)
     return redirect("call", pk)
+
+
+@for_roles(Role.COMPLIANCE)
+def take_back(request: StaffRequest, pk: int) -> HttpResponse:
+    recording, form = get_object_or_404(Recording, pk=pk), forms.Form(request.POST or None)
+    if can_save(request, form):
+        undo_recording(recording=recording, by=request.user)
+        messages.success(request, "The recording is removed.")
+        if StoredCall.objects.filter(pk=recording.call_id or 0).exists():
+            return redirect("call", recording.call_id)
+        return redirect("system", recording.system.slug)
+    lead = (
+        f"This deletes {recording.name or 'the audio'} and what was heard in it. "
+        f"A call that was made from it alone "
+        "goes too. The ledger records who did it, and which tests the call had failed."
+    )
+    return form_page(
+        request, form, title="Remove a wrong recording", lead=lead, action="Remove the recording"
+    )
+
+
+def side_revision(recording: Recording) -> dict[str, str]:
+    return {"which side is the agent": f"{recording.pk} {digest_of(recording.agent_label)}"}
 
 
 def _recording_of(call: int) -> Recording:

@@ -14,6 +14,7 @@ from evals.engine.advice import ADVICE
 from evals.engine.probes.outcome import Problem, Row
 from evals.engine.probes.targets.wire import host_of
 from evals.models import GuidedTest, Run, StoredCall, System
+from evals.presenters.withheld import rows_for
 from evals.queries import agents, audio_confirmed_by, latest_run, our_system
 from evals.standing import comparisons, standings
 
@@ -65,8 +66,8 @@ def run(request: StaffRequest, pk: int) -> HttpResponse:
     calls = {call.external_id: call for call in shown.calls.defer("content", "result")}
     context = {
         "run": shown,
-        "rows": [_laid_out(key, row, calls) for key, row in shown.rows.items()],
-        "comparisons": comparisons(shown),
+        "rows": [_laid_out(key, row, calls) for key, row in rows_for(shown, request.user).items()],
+        "comparisons": comparisons(shown, request.user),
         "guided": GuidedTest.objects.filter(run=shown).first(),
         "busy": not shown.finished_at,
     }

@@ -4,6 +4,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.template.defaultfilters import pluralize
 
 from clinic.access import StaffRequest, for_roles
+from clinic.actions.releases import release_words
+from clinic.releases import digest_of_words
 from clinic.rendering import refusals_on
 from clinic.roles import OVERSIGHT, Role
 from evals import assistant
@@ -48,7 +50,11 @@ def add_cases(request: StaffRequest, key: str) -> HttpResponse:
     shipped, form = _built_in(key), CasesForm(request.POST or None, suite=key)
     if form.is_valid():
         with refusals_on(form):
-            count = len(set(add_clinic_cases(suite=key, cases=form.cleaned_data["cases"], by=request.user)))
+            added = set(add_clinic_cases(suite=key, cases=form.cleaned_data["cases"], by=request.user))
+            count = len(added)
+            if request.user.holds(Role.COMPLIANCE):
+                # The form has just had their word that these hold no patient.
+                release_words(digests=[digest_of_words(row.words) for row in added], by=request.user)
             messages.success(
                 request, f"{count} case{pluralize(count)} saved. A changed suite runs by itself."
             )

@@ -1,17 +1,26 @@
+from uuid import uuid4
+
+from django import forms
 from django.contrib import messages
 from django.db.models import Count, Q
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.template.defaultfilters import pluralize
 from django.urls import reverse
 
 from clinic.access import StaffRequest, for_roles
-from clinic.rendering import page_of, refusals_on
-from clinic.roles import OVERSIGHT
+from clinic.rendering import form_page, page_of, refusals_on
+from clinic.roles import OVERSIGHT, Role
+from clinic.web.body_limits import takes_up_to
+from clinic.web.revisions import can_save
 from evals.actions.systems import MANAGERS, accept_upload, save_system
+from evals.actions.undo import calls_only_from, undo_upload
 from evals.engine.monitoring import METRICS
 from evals.forms import SystemForm, UploadForm
-from evals.models import Recording, System
+from evals.models import Recording, System, Upload
 from evals.queries import WINDOW_DAYS, WINDOWS, monitored_calls, monitoring, our_system, production_calls
+
+LATEST = 10
 
 
 @for_roles(*OVERSIGHT)
@@ -36,8 +45,10 @@ def system(request: StaffRequest, slug: str) -> HttpResponse:
         "monitoring": monitoring(shown, days),
         "windows": WINDOWS,
         "page": page_of(request, calls.defer("content", "result")),
-        "uploads": shown.uploads.all()[:10],
-        "recordings": shown.recordings.defer("outline")[:10],
+        "uploads": shown.uploads.all()[:LATEST],
+        "recordings": shown.recordings.defer("outline")[:LATEST],
+        "broken_uploads": shown.uploads.filter(undone_at=None).exclude(problems=[]).count(),
+        "broken_recordings": shown.recordings.filter(status=Recording.Status.FAILED).count(),
         "busy": shown.uploads.filter(read_at=None).exists()
         or shown.calls.filter(judged_at=None).exists()
         or shown.recordings.filter(status=Recording.Status.WAITING).exists(),
@@ -50,24 +61,67 @@ def system(request: StaffRequest, slug: str) -> HttpResponse:
 @for_roles(*MANAGERS)
 def edit_system(request: StaffRequest, slug: str | None = None) -> HttpResponse:
     form = SystemForm(request.POST or None, instance=get_object_or_404(System, slug=slug) if slug else None)
-    if form.is_valid():
+    if can_save(request, form):
         with refusals_on(form):
             saved = save_system(system=form.instance, secret=form.cleaned_data["secret"], by=request.user)
+            if saved.version != form.cleaned_data["version"]:
+                messages.info(
+                    request,
+                    (
+                        f"That is version {saved.version} spelled another way, "
+                        f"so it keeps its name and its record."
+                    ),
+                )
             return redirect("system", saved.slug)
     title = "Edit agent" if slug else "Register a vendor's agent"
     return render(request, "components/form_page.html", {"form": form, "title": title, "action": "Save"})
 
 
+@takes_up_to(megabytes=250)
 @for_roles(*MANAGERS)
 def upload(request: StaffRequest, slug: str) -> HttpResponse:
     shown = get_object_or_404(System, slug=slug)
     form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
     if form.is_valid():
+        batch = uuid4()
         for file in form.cleaned_data["uploads"]:
             accept_upload(
-                system=shown, file=file, agent_label=form.cleaned_data["agent_label"], by=request.user
+                system=shown,
+                file=file,
+                agent_label=form.cleaned_data["agent_label"],
+                batch=batch,
+                by=request.user,
             )
         messages.success(request, "Uploaded. The calls appear below as they are judged.")
         return redirect("system", slug)
     context = {"form": form, "title": f"Upload calls of {shown}", "action": "Upload and judge"}
     return render(request, "components/form_page.html", context)
+
+
+@for_roles(*OVERSIGHT)
+def uploads(request: StaffRequest, slug: str) -> HttpResponse:
+    """Those that could not be read come first, so that none is lost behind later ones."""
+    shown = get_object_or_404(System, slug=slug)
+    is_fine = Q(problems=[]) | Q(undone_at__isnull=False)
+    page = page_of(request, shown.uploads.alias(is_fine=is_fine).order_by("is_fine", "-id"))
+    failed = shown.recordings.filter(status=Recording.Status.FAILED).defer("outline")[:100]
+    context = {"system": shown, "page": page, "uploads": page, "recordings": failed}
+    return render(request, "evals/uploads.html", context)
+
+
+@for_roles(Role.COMPLIANCE)
+def take_back(request: StaffRequest, pk: int) -> HttpResponse:
+    shown, form = get_object_or_404(Upload, pk=pk), forms.Form(request.POST or None)
+    calls = calls_only_from(shown).count()
+    if can_save(request, form, {"Calls to remove": calls}):
+        with refusals_on(form):
+            undo_upload(upload=shown, by=request.user)
+            messages.success(request, "The upload is undone.")
+            return redirect("system", shown.system.slug)
+    lead = (
+        f"This removes from {shown.system} the {calls:,} "
+        f"call{pluralize(calls)} that came only in {shown.name}, with "
+        "their reviews, and any recordings that came in it. "
+        "The ledger records who did it, and which calls had failed."
+    )
+    return form_page(request, form, title="Undo this upload", lead=lead, action="Undo the upload")

@@ -9,6 +9,7 @@ from clinic.access import StaffRequest, for_roles
 from clinic.models import Clinic
 from clinic.rendering import refusals_on
 from clinic.roles import OVERSIGHT, Role
+from clinic.web.revisions import can_save
 from evals.actions.schedules import SCHEDULERS, save_schedule, schedule_of
 from evals.actions.targets import confirm_context, set_target
 from evals.engine.probes.wording import probe_data
@@ -20,10 +21,12 @@ from evals.run_forms import ContextForm, ScheduleForm, TargetForm
 @sensitive_post_parameters("secret")
 def address(request: StaffRequest, slug: str) -> HttpResponse:
     system = get_object_or_404(vendors(), slug=slug)
-    form = TargetForm(request.POST or None, initial={"target": system.target})
+    form = TargetForm(
+        request.POST or None, initial={"target": system.target, "stored": system.encrypted_target_secret}
+    )
     if not system.encrypted_target_secret:
         del form.fields["forget_secret"]
-    if form.is_valid():
+    if can_save(request, form):
         with refusals_on(form):
             set_target(
                 system=system, target=form.cleaned_data["target"], secret=form.new_secret, by=request.user
@@ -38,7 +41,7 @@ def address(request: StaffRequest, slug: str) -> HttpResponse:
 def schedule(request: StaffRequest, slug: str) -> HttpResponse:
     system = get_object_or_404(agents(), slug=slug)
     form = ScheduleForm(request.POST or None, instance=schedule_of(system))
-    if form.is_valid():
+    if can_save(request, form):
         with refusals_on(form):
             save_schedule(schedule=form.instance, by=request.user)
             messages.success(request, "The schedule is saved.")
@@ -56,9 +59,9 @@ def schedule(request: StaffRequest, slug: str) -> HttpResponse:
 def transfer(request: StaffRequest, slug: str) -> HttpResponse:
     system = get_object_or_404(vendors(), slug=slug)
     form = ContextForm(request.POST or None, initial={"fingerprint": system.fingerprint})
-    if form.is_valid():
+    if can_save(request, form):
         with refusals_on(form):
-            confirm_context(system=system, fingerprint=form.cleaned_data["fingerprint"], by=request.user)
+            confirm_context(system=system, fingerprint=system.fingerprint, by=request.user)
             messages.success(request, "Your confirmation is recorded. It counts from the next run.")
             return redirect("agent_runs", slug)
     context = {

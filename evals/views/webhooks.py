@@ -1,6 +1,4 @@
-from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
-from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest, JsonResponse
 from django.utils import timezone
 from django.views.decorators.csrf import csrf_exempt
@@ -9,11 +7,13 @@ from django.views.decorators.http import require_POST
 from clinic.actions.limits import BAD_WEBHOOKS, WEBHOOKS, TooMany
 from clinic.credentials import decrypt
 from clinic.visitors import network_of
+from clinic.web.body_limits import takes_up_to
 from evals.actions.calls import store_call
 from evals.engine.importers.webhooks import BadSignature, read_webhook, verify_signature
 from evals.models import System
 
 
+@takes_up_to(megabytes=20, signed_in=False)
 @login_not_required
 @csrf_exempt
 @require_POST
@@ -26,9 +26,6 @@ def webhook(request: HttpRequest, slug: str) -> JsonResponse:
         call = read_webhook(system.platform, request.body)
     except TooMany as limit:
         return JsonResponse({"detail": str(limit)}, status=429, headers={"Retry-After": str(limit.seconds)})
-    except RequestDataTooBig:
-        most = settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 1_000_000
-        return JsonResponse({"detail": f"A webhook can be at most {most} MB."}, status=413)
     except ValueError as error:
         return JsonResponse({"detail": str(error)}, status=401 if isinstance(error, BadSignature) else 400)
     if call:

@@ -17,9 +17,9 @@ from intake.actions.raising import PICKUP_TIME, callback_time, promise_callback
 from intake.actions.takeover import TAKEOVER_LIFE, return_to_assistant
 from intake.actions.turns import SAFETY_ANSWER_TIME, SCREEN_LIFE, take_turn
 from intake.actions.visits import clear_screen
-from intake.dialogue.events import Event, NobodyPickedUp, SafetyTimeout
+from intake.dialogue.events import Event, NobodyPickedUp, Paused, SafetyTimeout
 from intake.models import Escalation, Visit
-from intake.queries import UNRESOLVED
+from intake.queries import UNRESOLVED, current_pause
 
 logger = logging.getLogger(__name__)
 
@@ -31,10 +31,19 @@ def sweep_deadlines() -> None:
     # While a person has the chat, it is not true that nobody has picked up.
     _each(Visit.objects.filter(pk__in=unanswered.values("visit"), taken_over_by=None), _turn_into_callback)
     _each(Visit.objects.filter(takeover_until__lte=now), return_to_assistant)
+    end_paused_visits()
     _each(
         Visit.objects.filter(on_screen_until__lte=now),
         lambda visit: clear_screen(visit=visit, reason="abandoned"),
     )
+
+
+def end_paused_visits() -> None:
+    """A chat that a person has joined goes on until they hand it back. Late words are still screened."""
+    if current_pause():
+        on_screen = Visit.objects.filter(on_screen_until__gt=timezone.now(), source=Visit.Source.TABLET)
+        serving = on_screen.filter(end_reason="", version__isnull=False, taken_over_by=None)
+        _each(serving, lambda visit: _push(visit, Paused()))
 
 
 def correct_deadlines(step: timedelta) -> None:

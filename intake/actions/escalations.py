@@ -48,15 +48,16 @@ def take_ownership(escalation: Escalation, by: Person) -> None:
 
 
 def keep_working_on(*, escalation: Escalation, by: Person) -> None:
-    """Quiets an alert that came back, until its next reminder."""
+    """Quiets an alert that came back, until its next reminder. A second press does nothing."""
     with acting(by, *FRONT_DESK):
         escalation = _lock(escalation, by)
         if escalation.status != Escalation.Status.ACKNOWLEDGED:
             raise Refused(f"{escalation.reference} is {escalation.status}, so it has no reminder.")
-        escalation.kept_by = by
-        escalation.reminder_due = next_reminder(escalation)
-        escalation.save()
-        wake_after_commit(DESKS)
+        if escalation.came_back:
+            escalation.kept_by = by
+            escalation.reminder_due = next_reminder(escalation)
+            escalation.save()
+            wake_after_commit(DESKS)
 
 
 def next_reminder(escalation: Escalation) -> datetime:

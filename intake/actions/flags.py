@@ -10,6 +10,7 @@ from clinic.models import Person
 from clinic.realtime.wakeups import DESKS, wake_after_commit
 from clinic.roles import FRONT_DESK, Role
 from intake import cross_checks
+from intake.dialogue.effects import RaiseFlag
 from intake.dialogue.flags import SAFETY_REASONS
 from intake.models import Correction, Flag, Visit
 from intake.queries import flags_for, nurses_at
@@ -49,7 +50,9 @@ def cross_check(*, visit: Visit, correction: Correction | None = None) -> None:
     """Matches the visit to the schedule, and flags whatever disagrees with the clinic's other records."""
     if visit.source == Visit.Source.PROBE or not visit.patient_name:
         return
-    visit.appointment, doubts = cross_checks.match_to_schedule(visit)
+    doubts: list[RaiseFlag] = []
+    if not visit.matched_by_id:
+        visit.appointment, doubts = cross_checks.match_to_schedule(visit)
     doubts += cross_checks.compare_with_earlier_visits(visit)
     grounds = {(doubt.question, doubt.reason, doubt.detail) for doubt in doubts}
     for flag in visit.flags.filter(reason__in=cross_checks.REASONS, settled_at=None):

@@ -1,8 +1,9 @@
-"""Removes what patients said and who they were. The times, outcomes and Tier 1 fields of a visit stay."""
+"""Removes what patients said and who they were. A visit's times, outcomes and consent stay."""
 
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import OuterRef, Subquery
 from django.utils import timezone
 
 from intake.dialogue.state import State
@@ -20,7 +21,8 @@ def remove_visit_text(visits: list[UUID]) -> None:
     Flag.objects.filter(visit__in=visits, settled_at=None).delete()
     Flag.objects.filter(visit__in=visits).update(detail="", words="", old_value="", new_value="")
     Escalation.objects.filter(visit__in=visits).update(words="")
-    Consent.objects.filter(visit__in=visits).update(signer="")
+    patient = Visit.objects.filter(pk=OuterRef("visit")).values("patient_name")
+    Consent.objects.filter(visit__in=visits).update(patient_name=Subquery(patient))
     Visit.objects.filter(pk__in=visits).update(
         state=State(finished=True).model_dump(mode="json"),
         prompt={},

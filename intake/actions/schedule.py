@@ -1,72 +1,179 @@
-from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import asdict
-from uuid import uuid4
+"""Importing a schedule, undoing an import, and matching visits to it."""
 
-from django.db.models import Q
+from collections.abc import Iterable, Sequence
+from datetime import timedelta
+from typing import Any
+
+from auditlog.context import disable_auditlog
+from django.db import transaction
+from django.db.models import F, QuerySet
+from django.utils import timezone
 
 from clinic.access import acting
-from clinic.database.batches import in_batches
+from clinic.database.batches import giving_way, in_batches
 from clinic.errors import Refused
 from clinic.models import Location, Person
-from clinic.queries import locations_of
+from clinic.queries import clinic_today, locations_of
 from clinic.roles import FRONT_DESK
-from intake.models import Appointment, ColumnMapping
-from intake.schedule.columns import Columns, headings_digest
-from intake.schedule.rows import Slot
+from intake.actions.flags import cross_check
+from intake.actions.turns import lock_visit
+from intake.cross_checks import match_to_schedule
+from intake.models import Appointment, AppointmentChange, ColumnMapping, ScheduleImport, Visit
+from intake.queries import NO_PATIENT, visits_for
+from intake.schedule.changes import Changes, compare
+from intake.schedule.columns import headings_digest
+from intake.schedule.rows import Settings, Slot
 
 # Each batch is a transaction, and tablets wait while one is open.
-BATCH = 20
+BATCH = 50
+UNDO_TIME = timedelta(days=7)
+REMATCH_TIME = timedelta(days=2)
 
 
-def import_schedule(*, location: Location, slots: Sequence[Slot], by: Person) -> int:
-    """Returns how many appointments are new. The rest update those that an earlier import made."""
-    if location not in locations_of(by):
-        raise Refused(f"You do not work at {location}.")
-    by_patient = defaultdict(list)
-    for slot in dict.fromkeys(slots):
-        by_patient[slot.day, slot.patient_name.casefold(), slot.date_of_birth].append(slot)
-    groups, new = list(by_patient.values()), 0
-    for batch in in_batches(groups, BATCH):
-        with acting(by, *FRONT_DESK):
-            Location.objects.select_for_update(no_key=True).get(pk=location.pk)
-            known = _rows_that_may_match(location, [slot for group in batch for slot in group])
-            new += sum(_save_one_patients_day(location, group, known) for group in batch)
-    return new
+def plan_import(slots: Sequence[Slot]) -> Changes:
+    here = Appointment.objects.filter(location__in={slot.location_id for slot in slots})
+    days, keys = [slot.day for slot in slots], sorted({slot.key for slot in slots} - {""})
+    stored = {row.pk: row for row in here.filter(day__range=(min(days), max(days)))}
+    for start in range(0, len(keys), 500):
+        stored |= {row.pk: row for row in here.filter(key__in=keys[start : start + 500])}
+    came = Visit.objects.filter(appointment__day__gte=min(*days, clinic_today())).values_list(
+        "appointment", flat=True
+    )
+    return compare(slots, list(stored.values()), came=set(came), today=clinic_today())
 
 
-def remember_columns(*, headings: list[str], columns: Columns, day_first: bool | None) -> None:
-    choices = {"columns": columns, "day_first": day_first}
+def import_schedule(*, slots: Sequence[Slot], keep_missing: bool = False, by: Person) -> ScheduleImport:
+    """If it is cut short, importing the file again finishes it."""
+    locations, changes = {slot.location_id for slot in slots}, plan_import(slots)
+    missing = [] if keep_missing else changes.missing
+    with acting(by, *FRONT_DESK):
+        _require_working_at(locations, by)
+        days = [slot.day for slot in slots]
+        counts = {"new": len(changes.new), "changed": changes.changed, "removed": len(missing)}
+        done = ScheduleImport.objects.create(
+            imported_by=by, first_day=min(days), last_day=max(days), **counts
+        )
+        done.locations.set(locations)
+    for batch in in_batches(changes.new, BATCH):
+        with transaction.atomic():
+            rows = Appointment.objects.bulk_create(
+                Appointment(**vars(slot), last_import=done) for slot in batch
+            )
+            AppointmentChange.objects.bulk_create(
+                AppointmentChange(schedule_import=done, appointment=row) for row in rows
+            )
+    updates = [
+        (row, vars(slot) | {"key": slot.key or row.key, "removed": False})
+        for slot, row in changes.known.items()
+    ]
+    updates += [(row, {"removed": True}) for row in missing]
+    for some in in_batches(updates, BATCH):
+        _update(some, done)
+    _forget_old_changes()
+    match_recent_visits(locations)
+    return done
+
+
+def undoable_imports(person: Person) -> QuerySet[ScheduleImport]:
+    recent = ScheduleImport.objects.filter(imported_at__gt=timezone.now() - UNDO_TIME)
+    return recent.exclude(locations__in=Location.objects.exclude(pk__in=locations_of(person)))
+
+
+def undo_import(*, done: ScheduleImport, by: Person) -> None:
+    """A second press does nothing."""
+    with acting(by, *FRONT_DESK):
+        if not undoable_imports(by).filter(pk=done.pk).exists():
+            raise Refused(
+                f"An import can be undone for {UNDO_TIME.days} days, by someone who works at its locations."
+            )
+        overwritten = done.changes.exclude(appointment__last_import=F("schedule_import"))
+        if later := overwritten.values_list("appointment__last_import", flat=True).first():
+            raise Refused(f"Import {later} has changed these appointments since. Undo that one first.")
+    for batch in in_batches(list(done.changes.all()), BATCH):
+        with transaction.atomic(), disable_auditlog():
+            made = [change.appointment_id for change in batch if change.before is None]
+            Visit.objects.filter(appointment__in=made).update(matched_by=None)
+            for change in batch:
+                if change.before is not None:
+                    Appointment.objects.filter(pk=change.appointment_id).update(**change.before)
+            done.changes.filter(pk__in=[change.pk for change in batch]).delete()
+            Appointment.objects.filter(pk__in=made).delete()
+    with acting(by, *FRONT_DESK):
+        done.undone_at = done.undone_at or timezone.now()
+        done.save()
+    match_recent_visits(done.locations.values_list("pk", flat=True))
+
+
+def set_removed(*, appointment: Appointment, removed: bool, by: Person) -> None:
+    with acting(by, *FRONT_DESK):
+        _require_working_at({appointment.location_id}, by)
+        appointment.removed = removed
+        appointment.save(update_fields=["removed"])
+    match_recent_visits([appointment.location_id])
+
+
+def pick_appointment(*, visit: Visit, appointment: Appointment | None, by: Person) -> None:
+    """It settles the visit's doubts about the schedule. None says that they have no appointment."""
+    with acting(by, *FRONT_DESK):
+        visit = lock_visit(visits_for(by).get(pk=visit.pk))
+        if not visit.ended_at or not visit.patient_name:
+            raise Refused("A visit is matched once it has ended, and has a name.")
+        visit.appointment, visit.matched_by = appointment, by
+        visit.save(update_fields=["appointment", "matched_by"])
+        cross_check(visit=visit)
+
+
+def match_recent_visits(locations: Iterable[int]) -> None:
+    """One that is in the chart already gets its appointment, but no new flag."""
+    recent = Visit.objects.filter(
+        ended_at__gt=timezone.now() - REMATCH_TIME, location__in=list(locations), matched_by=None
+    )
+    for each in giving_way(
+        list(recent.exclude(source__in=NO_PATIENT).exclude(search_name="").order_by("started_at").only("id"))
+    ):
+        with transaction.atomic():
+            visit = lock_visit(each)
+            if visit.in_chart and not visit.matched_by_id:
+                visit.appointment = match_to_schedule(visit)[0]
+            else:
+                cross_check(visit=visit)
+            Visit.objects.filter(pk=visit.pk).update(appointment=visit.appointment)
+
+
+def remembered_choices(headings: list[str]) -> dict[str, Any]:
+    """An answer that was given for any file stands, unless this file's own differs."""
+    own = ColumnMapping.objects.filter(headings_digest=headings_digest(headings)).first()
+    every = [*ColumnMapping.objects.order_by("id"), *filter(None, [own])]
+    answers = {key: answer for mapping in every for key, answer in mapping.columns.get("answers", {}).items()}
+    return (own.columns if own else {}) | {"answers": answers}
+
+
+def remember_choices(*, headings: list[str], settings: Settings) -> None:
+    choices = {"columns": settings.columns, "day_first": settings.day_first, "answers": settings.answers}
     ColumnMapping.objects.update_or_create(
         headings_digest=headings_digest(headings), defaults={"columns": choices}
     )
 
 
-def _rows_that_may_match(location: Location, slots: list[Slot]) -> list[Appointment]:
-    born = Q(date_of_birth__in={slot.date_of_birth for slot in slots})
-    if any(slot.date_of_birth is None for slot in slots):
-        born |= Q(date_of_birth=None)
-    same_day = location.appointments.filter(born, day__in={slot.day for slot in slots})
-    same_key = location.appointments.filter(key__in={slot.key for slot in slots})
-    return list(dict.fromkeys([*same_day, *same_key.order_by()]))
+def _require_working_at(locations: set[int], by: Person) -> None:
+    if elsewhere := Location.objects.filter(pk__in=locations).exclude(pk__in=locations_of(by)).first():
+        raise Refused(f"You do not work at {elsewhere}.")
 
 
-def _save_one_patients_day(location: Location, slots: list[Slot], known: list[Appointment]) -> int:
-    same_day = (
-        row for row in known if (row.day, row.date_of_birth) == (slots[0].day, slots[0].date_of_birth)
-    )
-    stored = [row for row in same_day if row.patient_name.casefold() == slots[0].patient_name.casefold()]
-    times, new = {slot.time for slot in slots}, 0
-    for slot in slots:
-        candidates = [
-            *(row for row in known if row.key == slot.key),
-            *(row for row in stored if row.time == slot.time),
-            # An appointment whose time is no longer in the file has been moved.
-            *(row for row in stored if row.time not in times and row.provider == slot.provider),
-        ]
-        row = candidates[0] if candidates else Appointment(location=location, key=uuid4().hex)
-        stored, new = [other for other in stored if other != row], new + (not candidates)
-        vars(row).update(asdict(slot) | {"key": slot.key or row.key})
-        row.save()
-        known += [row] * (not candidates)
-    return new
+@transaction.atomic
+def _update(updates: Sequence[tuple[Appointment, dict[str, Any]]], done: ScheduleImport) -> None:
+    changes = []
+    for row, values in updates:
+        different = {name: value for name, value in values.items() if getattr(row, name) != value}
+        if different:
+            Appointment.objects.filter(pk=row.pk).update(**different)
+        before = {name: getattr(row, name) for name in [*different, "last_import_id"]}
+        changes.append(AppointmentChange(schedule_import=done, appointment=row, before=before))
+    Appointment.objects.filter(pk__in=[row.pk for row, _ in updates]).update(last_import=done)
+    AppointmentChange.objects.bulk_create(changes)
+
+
+def _forget_old_changes() -> None:
+    old = AppointmentChange.objects.filter(schedule_import__imported_at__lt=timezone.now() - UNDO_TIME)
+    for batch in in_batches(list(old.values_list("pk", flat=True)), 500):
+        AppointmentChange.objects.filter(pk__in=batch).delete()

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from datetime import date
-from uuid import UUID, uuid4
 
 from django.utils import timezone
 
@@ -25,9 +24,8 @@ def enter_visit(
     version: ScriptVersion | None,
     entries: Mapping[str, Entry],
     by: Person,
-    id: UUID | None = None,
 ) -> Visit:
-    """`entries` go by question key. Giving an `id` again changes nothing."""
+    """`entries` go by question key."""
     script = version.script if version else default_script()
     questions = [question for question in script.questions if question.key in entries]
     answers = {question.role: readable(script, question, entries[question.key]) for question in questions}
@@ -39,11 +37,12 @@ def enter_visit(
     with acting(by, *FRONT_DESK):
         if location not in locations_of(by):
             raise Refused(f"You do not work at {location}.")
-        about = {"location": location, "version": version, "started_at": timezone.now()}
-        visit, is_new = Visit.objects.get_or_create(
-            id=id or uuid4(), source=Visit.Source.STAFF, entered_by=by, defaults=about
+        visit = Visit.objects.create(
+            source=Visit.Source.STAFF,
+            entered_by=by,
+            location=location,
+            version=version,
+            started_at=timezone.now(),
         )
-        if is_new:
-            take_turn(visit=visit, event=Enter(by.first_name, screened))
-            visit = take_turn(visit=visit, event=Leave("completed"))
-    return visit
+        take_turn(visit=visit, event=Enter(by.first_name, screened))
+        return take_turn(visit=visit, event=Leave("completed"))

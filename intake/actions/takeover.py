@@ -4,7 +4,6 @@ from dataclasses import asdict
 from datetime import timedelta
 from functools import cache
 from importlib.resources import files
-from uuid import UUID
 
 import yaml
 from django.db import transaction
@@ -52,8 +51,8 @@ def _take_requests(visit: Visit, by: Person) -> None:
         take_ownership(request, by)
 
 
-def write_to_patient(*, visit: Visit, text: str, by: Person, client_id: UUID | None = None) -> None:
-    """It answers any request for a person. Sending a `client_id` again changes nothing."""
+def write_to_patient(*, visit: Visit, text: str, by: Person) -> None:
+    """It answers any request for a person."""
     if not text.strip():
         raise Refused("Type a message first.")
     if len(text) > MAX_TEXT:
@@ -62,11 +61,10 @@ def write_to_patient(*, visit: Visit, text: str, by: Person, client_id: UUID | N
         visit = lock_chat(visit, by)
         if visit.taken_over_by != by:
             raise Refused("The assistant has this chat. Join it before you write.")
-        if not (client_id and visit.messages.filter(client_id=client_id).exists()):
-            visit.hands_back_on_reply = False
-            visit.state["unanswered_request"] = None
-            post(visit, text.strip(), by, client_id)
-            _take_requests(visit, by)
+        visit.hands_back_on_reply = False
+        visit.state["unanswered_request"] = None
+        post(visit, text.strip(), by)
+        _take_requests(visit, by)
 
 
 def hand_back(*, visit: Visit, by: Person) -> None:
@@ -114,10 +112,10 @@ def join(visit: Visit, by: Person) -> None:
     post(visit, staff_words(visit, "joined", name=by.first_name), by)
 
 
-def post(visit: Visit, text: str, by: Person, client_id: UUID | None = None) -> None:
+def post(visit: Visit, text: str, by: Person) -> None:
     now = timezone.now()
     visit.turns, visit.takeover_until = visit.turns + 1, now + TAKEOVER_LIFE
-    said = {"speaker": Message.Speaker.STAFF, "author": by, "text": text, "client_id": client_id}
+    said = {"speaker": Message.Speaker.STAFF, "author": by, "text": text}
     visit.messages.create(turn=visit.turns, at=visit.stamp(now), **said)
     visit.save()
     if visit.tablet:

@@ -36,11 +36,13 @@ def begin_visit(*, caller: Caller, language: Language, by_press: bool = False) -
         visit.source, visit.location = Visit.Source.PROBE, Location.objects.earliest("id")
         visit.version_id, visit.simulates_staffed = caller.version_id, caller.staffed
     else:
-        Tablet.objects.select_for_update().get(pk=caller.pk)
+        # An admin may have moved it since its socket opened.
+        caller.location_id = Tablet.objects.select_for_update().get(pk=caller.pk).location_id
         for earlier in caller.visit_set.exclude(on_screen_until=None):
             clear_screen(visit=earlier, reason="replaced")
         visit.source, visit.tablet, visit.location = Visit.Source.TABLET, caller, caller.location
-        visit.version = live_version() if SCREEN.ready and not current_pause() else None
+        serving = SCREEN.ready and not current_pause() and not visit.clinic.restored_from
+        visit.version = live_version() if serving else None
     visit.save(force_insert=True)
     return visit, secret
 
@@ -92,8 +94,8 @@ def await_reconnection(*, visit_id: UUID) -> None:
         Visit.objects.filter(pk=visit_id, on_screen_until__gt=deadline).update(on_screen_until=deadline)
 
 
-def mark_in_chart(*, visit: Visit) -> None:
-    Visit.objects.filter(pk=visit.pk).update(in_chart=True)
+def mark_in_chart(*, visit: Visit, in_chart: bool = True) -> None:
+    Visit.objects.filter(pk=visit.pk).update(in_chart=in_chart)
 
 
 def mark_judged(*, visit: Visit) -> None:

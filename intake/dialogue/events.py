@@ -122,6 +122,11 @@ class NobodyPickedUp:
 
 
 @dataclass(frozen=True)
+class Paused:
+    """The assistant is paused, so the desk must finish this check-in."""
+
+
+@dataclass(frozen=True)
 class Leave:
     """The visit ends from outside: the patient left, the tablet idled, or a new visit began."""
 
@@ -135,6 +140,7 @@ Event = (
     | Say
     | Enter
     | Restore
+    | Paused
     | Help
     | Back
     | SwitchLanguage

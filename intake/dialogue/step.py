@@ -125,12 +125,19 @@ def _handle(turn: Turn, event: events.Event) -> None:
             turn.say("callback_confirmed", phone=phone)
         case events.NobodyPickedUp():
             nobody_picked_up(turn)
+        case events.Paused():
+            _end(turn, "not_serving")
+            turn.say("not_serving")
         case events.Leave(reason):
-            if state.safety:
-                alert(turn)
-            pass_on_request(turn)
-            keep_unanswered_words(turn)
-            turn.finish(reason or "left")
+            _end(turn, reason or "left")
+
+
+def _end(turn: Turn, reason: str) -> None:
+    if turn.state.safety:
+        alert(turn)
+    pass_on_request(turn)
+    keep_unanswered_words(turn)
+    turn.finish(reason)
 
 
 def _start(turn: Turn) -> None:

@@ -4,7 +4,6 @@ import json
 from collections.abc import Mapping
 from dataclasses import asdict
 from typing import Any
-from uuid import uuid4
 
 from django import forms
 from django.db.models import QuerySet
@@ -78,8 +77,6 @@ class AnswerField(forms.Field):
 
 
 class EntryForm(forms.Form):
-    id = forms.UUIDField(initial=uuid4, required=False, widget=forms.HiddenInput)
-
     def __init__(
         self, data: Mapping[str, Any] | None, *, script: Script, locations: QuerySet[Location]
     ) -> None:
@@ -102,16 +99,10 @@ class EntryForm(forms.Form):
 
 
 class CorrectionForm(forms.Form):
-    seen = forms.CharField(required=False, widget=forms.HiddenInput)
-
     def __init__(self, data: Mapping[str, Any] | None, *, visit: Visit, key: str) -> None:
         self.visit, self.question = visit, visit.script.question(key)
         self.answer = read_state(visit).answers.get(key)
-        digest = self.answer.digest if self.answer else ""
-        self.seen_digest = data.get("seen", "") if data else digest
-        self.is_stale = self.seen_digest != digest
-        # A page that comes back with an error shows the answer as it is now, so the next save has seen it.
-        super().__init__(data and {"value": data.get("value"), "seen": digest}, initial={"seen": digest})
+        super().__init__(data, initial={"digest": self.answer.digest if self.answer else ""})
         self.fields["value"] = AnswerField(
             visit.script,
             self.question,
@@ -130,5 +121,10 @@ class CorrectionForm(forms.Form):
     def save(self, *, by: Person, flag: Flag | None = None) -> Correction | None:
         entry = self.cleaned_data["value"]
         return correct_answer(
-            visit=self.visit, key=self.question.key, entry=entry, seen=self.seen_digest, by=by, flag=flag
+            visit=self.visit,
+            key=self.question.key,
+            entry=entry,
+            seen=self.initial["digest"],
+            by=by,
+            flag=flag,
         )

@@ -1,13 +1,21 @@
+from collections.abc import Mapping
 from typing import Any
 
 from django import forms
 from django.core import signing
-from django.db.models import QuerySet
+from django.db.models import Case, QuerySet, When
+from django.utils.formats import date_format, time_format
 
 from clinic.models import Location
+from clinic.web.files import FileField
+from intake.cross_checks import day_of
+from intake.models import Appointment, Visit
 from intake.schedule.columns import FIELDS, Columns
+from intake.schedule.rows import Question
 from intake.schedule.sheets import MAX_BYTES, MAX_ROWS, BadSchedule, Grid, read_grid
 
+SALT = "schedule rows"
+ANSWER = "answer_"
 DAY_FIRST = {"": None, "month": False, "day": True}
 
 
@@ -19,11 +27,20 @@ class DayForm(forms.Form):
         self.fields = {"location": forms.ModelChoiceField(locations, empty_label=None), **self.fields}
 
 
-class UploadForm(forms.Form):
-    file = forms.FileField(
+class UploadForm(DayForm):
+    """The location and the day are those of the page that it was opened from."""
+
+    file = FileField(
         label="The EHR's export",
+        max_mb=MAX_BYTES / 1_000_000,
+        advice="Export fewer days.",
         help_text=f"CSV or xlsx, up to {MAX_BYTES // 1_000_000} MB and {MAX_ROWS:,} rows.",
     )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name in ("location", "day"):
+            self.fields[name].widget, self.fields[name].required = forms.HiddenInput(), False
 
     def clean_file(self) -> Grid:
         try:
@@ -36,6 +53,9 @@ class MappingForm(DayForm):
     """It carries the file's rows with it, so that nothing is stored until the import is confirmed."""
 
     grid = forms.CharField(widget=forms.HiddenInput)
+    keep_missing = forms.BooleanField(
+        label="Keep them booked: this file is only part of the list", required=False
+    )
     order = forms.ChoiceField(
         label="Dates are written",
         required=False,
@@ -45,6 +65,7 @@ class MappingForm(DayForm):
     def __init__(self, *args: Any, headings: list[str], **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["day"].label = "Day, if the file has no dates"
+        self.fields["location"].label = "Location, if the file names none"
         choices = [
             ("", "Not in this file"),
             *((at, name or f"Column {at + 1}") for at, name in enumerate(headings)),
@@ -58,10 +79,57 @@ class MappingForm(DayForm):
         chosen = {name: self.cleaned_data[f"column_{name}"] for name in FIELDS}
         return {name: at for name, at in chosen.items() if at is not None}
 
+    def choice_fields(self) -> list[forms.BoundField]:
+        return [field for field in self.visible_fields() if field.name != "keep_missing"]
+
+
+class QuestionsForm(forms.Form):
+    """What the file leaves in doubt. A remembered answer is shown, and can be changed."""
+
+    def __init__(self, questions: Mapping[str, Question], answers: Mapping[str, str]) -> None:
+        super().__init__({ANSWER + key: answer for key, answer in answers.items()})
+        for key, question in questions.items():
+            self.fields[ANSWER + key] = forms.ChoiceField(
+                label=question.text,
+                choices=question.choices,
+                widget=forms.RadioSelect,
+                error_messages=dict.fromkeys(("required", "invalid_choice"), "Choose one."),
+            )
+
+
+class AppointmentField(forms.ModelChoiceField):
+    def label_from_instance(self, obj: Appointment) -> str:
+        facts = [
+            obj.time and time_format(obj.time),
+            obj.patient_name,
+            obj.date_of_birth and f"born {date_format(obj.date_of_birth)}",
+            obj.record_number and f"record {obj.record_number}",
+            obj.provider,
+            not obj.is_booked and "cancelled or removed",
+        ]
+        return " · ".join(str(fact) for fact in facts if fact)
+
+
+class MatchForm(forms.Form):
+    appointment = AppointmentField(
+        Appointment.objects.none(),
+        required=False,
+        blank=True,
+        empty_label="None of these",
+        widget=forms.RadioSelect,
+    )
+
+    def __init__(self, data: Any, *, visit: Visit) -> None:
+        super().__init__(data, initial={"appointment": visit.appointment_id})
+        # Those with the same date of birth come first.
+        same = Case(When(date_of_birth=visit.date_of_birth, then=0), default=1)
+        that_day = visit.location.appointments.filter(day=day_of(visit))
+        self.fields["appointment"].queryset = that_day.order_by(same, "time", "id")  # type: ignore[attr-defined]
+
 
 def seal(grid: Grid) -> str:
-    return signing.dumps(grid, salt=__name__, compress=True)
+    return signing.dumps(list(grid.items()), salt=SALT, compress=True)
 
 
 def unseal(sealed: str) -> Grid:
-    return signing.loads(sealed, salt=__name__)
+    return dict(signing.loads(sealed, salt=SALT))

@@ -6,7 +6,6 @@ from difflib import SequenceMatcher
 from typing import Any
 
 from django import forms
-from django.core import signing
 
 from intake.dialogue.script import Script, ScriptError, load_script
 from intake.dialogue.script_rules import LONGEST_WORDING, language_name, wordings_of
@@ -30,26 +29,18 @@ def consent_warning(script: Script) -> str:
     )
 
 
-@dataclass(frozen=True)
-class Clash:
-    """Something that was saved while this editor was open."""
-
-    what: str
-    theirs: str
-    # Empty if this editor did not change it.
-    yours: str
+class WordingField(forms.CharField):
+    def to_python(self, value: str | None) -> str | None:
+        return super().to_python(value and value.replace("\r\n", "\n"))
 
 
 class ScriptForm(forms.Form):
     note = forms.CharField(label="What changed", max_length=200, required=False)
-    # The values that the page was drawn with, so that a save knows what it saw.
-    seen = forms.CharField(widget=forms.HiddenInput)
     confirmed = forms.BooleanField(label="I have read this, and want to save as it is", required=False)
 
     def __init__(self, data: Mapping[str, Any] | None, *, script: Script, note: str) -> None:
         super().__init__(data, initial={"note": note})
         self.script, self.source = script, script.model_dump(mode="json")
-        self.clashes: list[Clash] = []
         self.warnings: list[str] = []
         for code in self._translations:
             self.fields[f"reviewer-{code}"] = forms.CharField(
@@ -66,36 +57,20 @@ class ScriptForm(forms.Form):
             self.fields[f"{name}-optional"] = _switch("It can be skipped", question.optional)
         for name, label, wording in wordings(self.source):
             for code in script.languages:
-                self.fields[f"{name}-{code}"] = forms.CharField(
+                self.fields[f"{name}-{code}"] = WordingField(
                     label=f"{label} ({language_name(code)})",
                     initial=wording[code],
                     max_length=LONGEST_WORDING,
                     widget=forms.Textarea({"rows": 1 + len(wording[code]) // 60, "lang": code}),
                 )
-        saved = {name: self[name].initial for name in self.fields if name not in ("seen", "confirmed")}
-        self.initial["seen"] = signing.dumps(saved, salt=__name__, compress=True)
-        if self.is_bound:
-            self._merge_into(saved)
+        for name, field in self.fields.items():
+            self.initial.setdefault(name, field.initial)
+            field.full_label = self._title(name)  # type: ignore[attr-defined]
+        del self.initial["confirmed"]
 
     @property
     def _translations(self) -> list[str]:
         return [code for code in self.script.languages if code != "en"]
-
-    def _merge_into(self, saved: dict[str, Any]) -> None:
-        """What this editor changed is kept, and everything else becomes what is saved now."""
-        try:
-            seen = signing.loads(self.data.get("seen", ""), salt=__name__)
-        except signing.BadSignature:
-            seen = {}
-        merged = {"seen": self.initial["seen"], "confirmed": self.data.get("confirmed")}
-        for name, value in saved.items():
-            typed = self[name].data
-            typed = typed.replace("\r\n", "\n") if isinstance(typed, str) else typed
-            changed = self.fields[name].has_changed(seen.get(name), typed)
-            merged[name] = typed if changed else value
-            if seen.get(name) != value and self.fields[name].has_changed(value, typed):
-                self.clashes.append(Clash(self._title(name), _shown(value), _shown(typed) * changed))
-        self.data = merged
 
     def _title(self, name: str) -> str:
         kind, key, *_ = [*name.split("-"), ""]
@@ -103,11 +78,9 @@ class ScriptForm(forms.Form):
         return f"{subject}{self.fields[name].label}"
 
     def clean(self) -> None:
-        if self.clashes:
-            raise forms.ValidationError("Nothing was saved, because the draft changed after you opened it.")
         if self.errors:
             return
-        typed = self.cleaned_data
+        typed, self.source = self.cleaned_data, self.script.model_dump(mode="json")
         for name, _, wording in wordings(self.source):
             wording.update({code: typed[f"{name}-{code}"] for code in self.script.languages})
         for question in self.source["questions"]:
@@ -158,10 +131,6 @@ class ScriptForm(forms.Form):
 
 def _switch(label: str, on: bool) -> forms.BooleanField:
     return forms.BooleanField(label=label, initial=on, required=False)
-
-
-def _shown(value: object) -> str:
-    return {True: "Yes", False: "No"}[value] if isinstance(value, bool) else str(value or "Nothing")
 
 
 @dataclass(frozen=True)

@@ -4,13 +4,14 @@ from intake.models.escalations import Escalation, Press
 from intake.models.flags import Flag
 from intake.models.pauses import Pause
 from intake.models.safety_cases import SafetyCase
-from intake.models.schedule import Appointment, ColumnMapping
+from intake.models.schedule import Appointment, AppointmentChange, ColumnMapping, ScheduleImport
 from intake.models.scripts import ScriptVersion
 from intake.models.visits import Message, Visit
 
 __all__ = [
     "Answer",
     "Appointment",
+    "AppointmentChange",
     "ColumnMapping",
     "Consent",
     "Correction",
@@ -20,6 +21,7 @@ __all__ = [
     "Pause",
     "Press",
     "SafetyCase",
+    "ScheduleImport",
     "ScriptVersion",
     "Visit",
 ]

@@ -10,6 +10,8 @@ class Consent(models.Model):
     visit = models.OneToOneField(Visit, models.CASCADE, related_name="consent")
     agreed = models.BooleanField()
     signer = models.TextField(blank=True)
+    # Whom it is about. It is copied here when retention takes the name off the visit.
+    patient_name = models.TextField(blank=True)
     # "self", "parent" or "carer", or empty if that was not given.
     signer_is = models.CharField(max_length=60, blank=True)
     # None for the built-in script, which staff use until one is launched.

@@ -37,6 +37,8 @@ class Visit(models.Model):
     search_name = models.CharField(max_length=SEARCHED_LENGTH, blank=True)
     date_of_birth = models.DateField(null=True, db_index=True)
     appointment = models.ForeignKey(Appointment, models.SET_NULL, null=True, related_name="visits")
+    # Whoever picked the appointment, or said that there is none. Nothing matches it again after that.
+    matched_by = models.ForeignKey(Person, models.PROTECT, null=True, related_name="+", db_index=False)
     entered_by = models.ForeignKey(Person, models.PROTECT, null=True, related_name="+")
     text_removed_at = models.DateTimeField(null=True)
     # Staff have entered the answers as they now stand, so a later correction undoes it.
@@ -157,4 +159,6 @@ def _instant(moment: datetime | None) -> str | None:
 
 
 # The audit log copies values in clear, so no field that holds a patient's words is listed.
-auditlog.register(Visit, include_fields=["source", "tablet", "version", "end_reason", "taken_over_by"])
+auditlog.register(
+    Visit, include_fields=["source", "tablet", "version", "end_reason", "taken_over_by", "matched_by"]
+)

@@ -3,6 +3,7 @@
 import re
 from hashlib import sha256
 from importlib.resources import files
+from itertools import islice
 
 import yaml
 from django.utils.text import slugify
@@ -14,10 +15,12 @@ TITLE_ROWS = 30
 Columns = dict[str, int]
 
 
-def heading_row(grid: list[list[str]]) -> tuple[int, tuple[int, int]]:
-    """The row's index, and how sure that is: the headings recognised, then the cells filled."""
-    scores = [(len(guess_columns(row)), sum(map(bool, row))) for row in grid[:TITLE_ROWS]] or [(0, 0)]
-    return scores.index(max(scores)), max(scores)
+def heading_row(grid: dict[int, list[str]]) -> tuple[int, tuple[int, int]]:
+    """The row's number, and how sure that is: the headings recognised, then the cells filled."""
+    scores = {
+        n: (len(guess_columns(row)), sum(map(bool, row))) for n, row in islice(grid.items(), TITLE_ROWS)
+    }
+    return max(scores.items(), key=lambda pair: pair[1], default=(0, (0, 0)))
 
 
 def guess_columns(headings: list[str]) -> Columns:

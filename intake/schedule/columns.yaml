@@ -14,14 +14,16 @@ date_of_birth:
 day:
   label: Appointment date
   headings: [appointment date, appt date, date, visit date, date of service, dos, appointment date time, appt date time,
-             date time, start date, day, fecha]
+             date time, start date, day, fecha, pc event date, event date, service date, scheduled date, sched date,
+             appointment day, fecha de la cita]
 time:
   label: Appointment time
-  headings: [appointment time, appt time, time, start time, appt start time, appointment start time, start, slot, hora]
+  headings: [appointment time, appt time, time, start time, appt start time, appointment start time, start, slot, hora,
+             pc start time, start date time, scheduled time, begin time]
 record_number:
   label: Record number
   headings: [mrn, medical record number, record number, chart number, chart, chart id, patient id, account number,
-             acct, patient acct no, account]
+             acct, patient acct no, account, pubpid, pid]
 phone:
   label: Phone
   headings: [phone, mobile phone, cell phone, phone number, patient phone, mobile, cell, home phone, telephone, telefono]
@@ -30,7 +32,10 @@ provider:
   headings: [provider, provider name, rendering provider, doctor, clinician, physician, resource, seen by]
 status:
   label: Status
-  headings: [appointment status, appt status, status, visit status, estado]
+  headings: [appointment status, appt status, status, visit status, estado, pc appt status]
 key:
   label: Appointment ID
-  headings: [appointment id, appt id, visit id, encounter id, csn]
+  headings: [appointment id, appt id, visit id, encounter id, csn, pc eid]
+location:
+  label: Location
+  headings: [location, location name, site, clinic, facility, facility name, office, practice location, department, sede]

@@ -2,13 +2,19 @@
 
 import re
 from collections.abc import Iterable
-from datetime import date, datetime, time, timedelta
+from datetime import date, datetime, time, timedelta, timezone, tzinfo
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
 
 from dateutil import parser
 
 _NUMERIC = re.compile(r"(?<!\d)(\d\d?)[/.-](\d\d?)[/.-]\d{2,4}")
 # Two defaults that differ in every part show which parts the text really gave.
 _DEFAULTS = datetime.fromisoformat("2000-01-01 00:00"), datetime.fromisoformat("2004-03-03 03:00")
+_RANGE = re.compile(
+    r"(\d\d?(?:[:.]\d\d)?(?: [ap]m)?) ?(?:–|-|to) ?(\d\d?[:.]\d\d(?: [ap]m)?|\d\d? [ap]m)", re.IGNORECASE
+)
+_ZONES = {"E": "America/New_York", "C": "America/Chicago", "M": "America/Denver", "P": "America/Los_Angeles"}
 _EXCEL_EPOCH = datetime.fromisoformat("1899-12-30")
 
 
@@ -35,17 +41,34 @@ def read_day(text: str, *, day_first: bool, latest: date) -> date:
     return day
 
 
-def read_time(text: str) -> time | None:
-    # A slot may be written as a range, as 0930, or as 9.30.
-    start = (
-        re.sub(r"(?<=[\dmM]) ?(?:–|-|to) ?\d\d?:\d\d ?(?:[aApP][mM])?$", "", text)
-        if len(text) < 22 and text.count(":") == 2
-        else text
+class Clock(NamedTuple):
+    time: time
+    # Whether anything but its digits says which half of the day it is in.
+    is_marked: bool
+    # Whether it is written as a 24-hour clock would, such as 02:15.
+    is_padded: bool
+
+
+def read_time(text: str) -> Clock | None:
+    """A slot may be written as a range, as 0930, or as 9.30."""
+    text = re.sub(
+        r"\b([ap])\.? ?m\b\.?|(?<=\d) ?([ap])(?:\.?m\b\.?|\b)", r" \1\2m", text, flags=re.IGNORECASE
     )
-    one, other = _parse(
-        re.sub(r"^(\d\d?)[.h]?([0-5]\d)\b", r"\1:\2", start) if _is_clock(start) else start, False
-    )
-    return one.time().replace(second=0, microsecond=0) if one.hour == other.hour else None
+    if (span := _RANGE.fullmatch(" ".join(text.split()))) and (start := read_time(span[1])):
+        end = read_time(span[2])
+        if start.is_marked or not end or not end.is_marked:
+            return start
+        # It starts in whichever half of the day puts it just before its end.
+        halves = [start.time.replace(hour=start.time.hour % 12 + half) for half in (0, 12)]
+        return Clock(max((half for half in halves if half <= end.time), default=halves[1]), True, False)
+    if _is_clock(text := " ".join(text.split())):
+        text = re.sub(r"^(\d\d?)[.h]?([0-5]\d)\b", r"\1:\2", text)
+    one, other = _parse(text, False)
+    if one.hour != other.hour:
+        return None
+    marked = one.tzinfo or not 1 <= one.hour <= 12 or re.search(r"[ap]m\b", text, re.IGNORECASE)
+    padded = re.search(r"(?<![\d:])0\d:", text) or _is_serial(text)
+    return Clock(one.timetz().replace(second=0, microsecond=0), bool(marked), bool(padded))
 
 
 def _is_clock(text: str) -> bool:
@@ -54,6 +77,19 @@ def _is_clock(text: str) -> bool:
 
 def _is_serial(text: str) -> bool:
     return bool(re.fullmatch(r"(?:\d{5}|0(?=[.,]))(?:[.,]\d+)?", text))
+
+
+def _zone(name: str | None, offset: int | None) -> tzinfo | None:
+    if offset is not None:
+        return timezone(timedelta(seconds=offset))
+    if not name:
+        return None
+    # Arizona's MST is not Denver's in summer, and people write EST all year.
+    if name == "MST":
+        return timezone(timedelta(hours=-7))
+    if not re.fullmatch(r"[ECMP][SD]?T", name):
+        raise ValueError("it names a time zone that is not known")
+    return ZoneInfo(_ZONES[name[0]])
 
 
 def _parse(text: str, day_first: bool) -> tuple[datetime, datetime]:
@@ -65,7 +101,7 @@ def _parse(text: str, day_first: bool) -> tuple[datetime, datetime]:
         text = f"{text[:2]}/{text[2:4]}/{text[4:]}"
     try:
         one, other = (
-            parser.parse(text[:60], default=d, dayfirst=day_first and not year_first, ignoretz=True)
+            parser.parse(text[:60], default=d, dayfirst=day_first and not year_first, tzinfos=_zone)
             for d in _DEFAULTS
         )
     except (ValueError, OverflowError):

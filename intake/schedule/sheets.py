@@ -4,13 +4,14 @@ import csv
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from contextlib import closing
 from datetime import date, datetime, time, timedelta
 from io import BytesIO, StringIO
 from itertools import islice
-from zipfile import BadZipFile, ZipFile
+from zipfile import ZipFile
 
-from charset_normalizer import from_bytes
-from python_calamine import CalamineError, CalamineWorkbook
+from bs4.dammit import UnicodeDammit
+from openpyxl import load_workbook
 
 from intake.schedule.columns import heading_row
 
@@ -21,7 +22,8 @@ MAX_ROWS = 10_000
 LONGEST_FILE = MAX_ROWS + 100
 MAX_COLUMNS = 200
 
-Grid = list[list[str]]
+# The rows that hold anything, by their numbers in the file.
+Grid = dict[int, list[str]]
 
 
 class BadSchedule(ValueError):
@@ -33,21 +35,22 @@ def read_grid(content: bytes) -> Grid:
         raise BadSchedule(f"The file is over {MAX_BYTES // 1_000_000} MB. Export fewer days.")
     grids = _sheets(content) if content.startswith(b"PK\x03\x04") else _splittings(content)
     # The sheet, or the delimiter, that gives the most recognisable headings is the schedule.
-    grid = max(grids, key=lambda grid: heading_row(grid)[1], default=[])
-    if len(grid) > LONGEST_FILE or len(grid) - heading_row(grid)[0] - 1 > MAX_ROWS:
+    grid = max(grids, key=lambda grid: heading_row(grid)[1], default={})
+    top = heading_row(grid)[0]
+    if sum(number > top for number in grid) > MAX_ROWS:
         raise BadSchedule(f"The file has over {MAX_ROWS:,} rows. Export fewer days.")
-    if sum(any(row) for row in grid) < 2:
+    if len(grid) < 2:
         raise BadSchedule("The file has no rows under its headings.")
     return grid
 
 
 def _splittings(content: bytes) -> list[Grid]:
-    text = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=0.5).best()
-    if text is None:
+    text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    if re.search(r"[\x01-\x08]", text):
         raise BadSchedule("This is neither a CSV nor an xlsx file. Save it as one of those.")
     try:
         return [
-            _grid(csv.reader(StringIO(str(text), newline=""), delimiter=mark, skipinitialspace=True))
+            _grid(csv.reader(StringIO(text, newline=""), delimiter=mark, skipinitialspace=True))
             for mark in ",;\t|"
         ]
     except csv.Error as error:
@@ -58,24 +61,37 @@ def _sheets(content: bytes) -> list[Grid]:
     try:
         if sum(member.file_size for member in ZipFile(BytesIO(content)).infolist()) > MAX_UNZIPPED_BYTES:
             raise BadSchedule(f"The workbook unpacks to over {MAX_UNZIPPED_BYTES // 1_000_000} MB.")
-        book = CalamineWorkbook.from_filelike(BytesIO(content))
-        sheets = (book.get_sheet_by_name(name) for name in book.sheet_names)
-        return [_grid(sheet.to_python(skip_empty_area=False, nrows=LONGEST_FILE + 1)) for sheet in sheets]
-    except (BadZipFile, CalamineError) as error:
-        raise BadSchedule(f"The workbook cannot be read: {error}.") from None
+        # It streams, so a stray cell in the last row costs no memory.
+        with closing(load_workbook(BytesIO(content), read_only=True, data_only=True)) as book:
+            for sheet in book.worksheets:
+                # Exports often state them wrongly.
+                sheet.reset_dimensions()
+            return [_grid(sheet.iter_rows(values_only=True)) for sheet in book.worksheets]
+    except BadSchedule:
+        raise
+    except Exception as error:
+        # openpyxl has no error of its own for a damaged file.
+        raise BadSchedule(
+            f"The workbook cannot be read ({type(error).__name__}). Save it again as xlsx or CSV."
+        ) from None
 
 
 def _grid(rows: Iterable[Sequence[object]]) -> Grid:
-    return [[_text(cell) for cell in row[:MAX_COLUMNS]] for row in islice(rows, LONGEST_FILE + 1)]
+    texts = (
+        (number, [_text(cell) for cell in row[:MAX_COLUMNS]]) for number, row in enumerate(rows, 1) if row
+    )
+    return dict(islice(((number, row) for number, row in texts if any(row)), LONGEST_FILE + 1))
 
 
 def _text(cell: object) -> str:
     match cell:
+        case None:
+            return ""
         case datetime() | date() | time():
             return cell.isoformat()
         case timedelta():
             return str(cell)
-        case float() if cell.is_integer():
+        case float() if cell.is_integer() and abs(cell) < 1e15:
             return str(int(cell))
     # Excel users protect leading zeros by writing ="00123".
     text = re.sub(r'^="(.*)"$', r"\1", str(cell).strip())

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST
 from clinic.access import StaffRequest, for_roles
 from clinic.rendering import refusals_on
 from clinic.roles import Role
+from clinic.web.revisions import can_save
 from intake.actions.safety_cases import add_safety_case, retire_safety_case
 from intake.actions.scripts import propose_triggers
 from intake.dialogue.effects import ScreenContext
@@ -48,7 +49,7 @@ def edit_triggers(request: StaffRequest) -> HttpResponse:
         [*_live_triggers(), *(phrase for row in _submitted() for phrase in row.script.triggers)]
     )
     form = TriggersForm(request.POST or None, initial={"triggers": "\n".join(known)})
-    if form.is_valid():
+    if can_save(request, form):
         with refusals_on(form):
             version = propose_triggers(triggers=form.cleaned_data["triggers"], by=request.user)
             messages.success(request, f"{version} is submitted. Tablets use the phrases once it is launched.")

@@ -6,6 +6,7 @@ from django.views.decorators.http import require_POST
 from clinic.access import StaffRequest, for_roles
 from clinic.rendering import refusals_on
 from clinic.roles import OVERSIGHT, Role
+from clinic.web.revisions import can_save, note_revision, require_current
 from intake.actions.scripts import save_draft, start_draft, submit_version
 from intake.dialogue.script import default_script
 from intake.forms.scripts import ScriptForm, consent_warning, differences
@@ -24,6 +25,7 @@ def versions(request: StaffRequest) -> HttpResponse:
 @for_roles(*OVERSIGHT, Role.NURSE)
 def version(request: StaffRequest, number: int) -> HttpResponse:
     shown, live = get_object_or_404(ScriptVersion, number=number), live_version()
+    note_revision(request, _revision(shown))
     context = {
         "version": shown,
         "live": live,
@@ -48,7 +50,7 @@ def edit_draft(request: StaffRequest, number: int) -> HttpResponse:
     if draft.status != ScriptVersion.Status.DRAFT and request.method == "GET":
         return redirect("version", number)
     form = ScriptForm(request.POST or None, script=draft.script, note=draft.note)
-    if form.is_valid():
+    if can_save(request, form):
         with refusals_on(form):
             save_draft(version=draft, script=form.edited, note=form.cleaned_data["note"], by=request.user)
             messages.success(request, "The draft is saved.")
@@ -59,6 +61,12 @@ def edit_draft(request: StaffRequest, number: int) -> HttpResponse:
 @for_roles(Role.ADMIN)
 @require_POST
 def submit(request: StaffRequest, number: int) -> HttpResponse:
-    submit_version(version=get_object_or_404(ScriptVersion, number=number), by=request.user)
+    draft = get_object_or_404(ScriptVersion, number=number)
+    require_current(request, _revision(draft))
+    submit_version(version=draft, by=request.user)
     messages.success(request, "Submitted. It can no longer change, and its tests start in a moment.")
     return redirect("gate", number)
+
+
+def _revision(version: ScriptVersion) -> dict[str, str]:
+    return {"the script": version.digest}

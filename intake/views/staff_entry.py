@@ -17,8 +17,8 @@ def enter(request: StaffRequest) -> HttpResponse:
     script = version.script if version else default_script()
     form = EntryForm(request.POST or None, script=script, locations=locations_of(request.user))
     if form.is_valid():
-        location, id = form.cleaned_data["at"], form.cleaned_data["id"]
-        visit = enter_visit(location=location, version=version, entries=form.entries, by=request.user, id=id)
+        location = form.cleaned_data["at"]
+        visit = enter_visit(location=location, version=version, entries=form.entries, by=request.user)
         if visit.escalated:
             messages.warning(request, "These answers raised an emergency. Fetch a clinician.")
         return redirect("visit", visit.pk)

@@ -17,7 +17,7 @@ from intake.models import Visit
 from intake.queries import visits_for
 from staffdesk.chart.bundle import bundle_of
 from staffdesk.chart.record import why_no_export
-from staffdesk.chart.server import NO_SERVER, TryLater, post_bundle
+from staffdesk.chart.server import NO_SERVER, TryLater, send_bundle
 from staffdesk.models import Delivery, DeskSettings, Handover
 
 RETRY_MINUTES = (0.5, 1, 2, 5, 15, 60, 180)
@@ -41,13 +41,34 @@ def mark_left(*, visit: Visit, by: Person) -> None:
             handover.save()
 
 
-def mark_entered(*, visit: Visit, by: Person) -> Handover:
+def put_back_in_waiting(*, visit: Visit, by: Person) -> None:
+    with acting(by, *FRONT_DESK):
+        for handover in Handover.objects.filter(visit=_lock(visit, by)):
+            handover.called_in_by = handover.called_in_at = handover.left_at = None
+            handover.save()
+
+
+def unmark_entered(*, visit: Visit, by: Person) -> None:
+    with acting(by, *FRONT_DESK):
+        visit = _lock(visit, by)
+        mark_in_chart(visit=visit, in_chart=False)
+        for handover in Handover.objects.filter(visit=visit):
+            handover.entered_by, handover.entered_at, handover.nothing_to_enter = None, None, False
+            handover.save()
+
+
+def mark_entered(*, visit: Visit, nothing_to_enter: bool = False, by: Person) -> Handover:
     with acting(by, *FRONT_DESK):
         visit = _lock(visit, by)
         if not visit.ended_at:
             raise Refused("The patient is still checking in, so the answers may change.")
+        if nothing_to_enter and visit.end_reason == "completed":
+            raise Refused("This check-in was finished, so its answers belong in the chart.")
         handover = Handover.objects.get_or_create(visit=visit)[0]
         if not visit.in_chart:
+            if visit.flags.filter(settled_at=None, bears_on_safety=True).exists():
+                raise Refused("Check this visit's safety flags first, so that a wrong answer is not entered.")
+            handover.nothing_to_enter = nothing_to_enter
             mark_in_chart(visit=visit)
             handover.entered_by, handover.entered_at = by, timezone.now()
             handover.save()
@@ -79,7 +100,7 @@ def send_due_deliveries() -> None:
 
 def _deliver(delivery: Delivery) -> None:
     try:
-        post_bundle(bundle_of(delivery.visit))
+        send_bundle(bundle_of(delivery.visit))
     except (TryLater, Refused) as failure:
         delivery.problem = str(failure)
         if isinstance(failure, TryLater) and delivery.attempts <= len(RETRY_MINUTES):

@@ -33,11 +33,12 @@ def bundle_of(visit: Visit) -> Resource:
 def _entry(visit: Visit, key: str, resource: Resource, identifier: Resource | None = None) -> Resource:
     """A conditional create, never an update: what a clinician has since changed in the chart stays."""
     kind = resource["resourceType"]
-    url = uuid5(visit.id, f"{kind}/{key}").urn
-    identifier = identifier or {"system": URI, "value": url}
+    id = uuid5(visit.id, f"{kind}/{key}")
+    identifier = identifier or {"system": URI, "value": id.urn}
     token = "|".join(_escaped(identifier[part]) for part in ("system", "value"))
     return {
-        "fullUrl": url,
+        # Not the identifier's own value: Medplum replaces an entry's fullUrl in every string of the bundle.
+        "fullUrl": uuid5(id, "entry").urn,
         "resource": {
             **resource,
             "identifier": identifier if kind == "QuestionnaireResponse" else [identifier],
@@ -58,7 +59,7 @@ def _record_number(record: Record) -> Resource | None:
 
 
 def _provenance(record: Record, entries: list[Resource]) -> Resource:
-    """It has no identifier to search by, so it is put at an id that the visit fixes."""
+    """It has no identifier to search by, so it is found by a tag. Not every client may choose an id."""
     visit, id = record.visit, uuid5(record.visit.id, "Provenance")
     staff = {visit.entered_by, *(answer.corrected_by for answer in record.answers)}
     respondent = record.value("respondent_name")
@@ -70,12 +71,13 @@ def _provenance(record: Record, entries: list[Resource]) -> Resource:
     agents += [("enterer", {"display": name}) for name in sorted(person.name for person in staff if person)]
     resource = {
         "resourceType": "Provenance",
-        "id": str(id),
+        "meta": {"tag": [{"system": URI, "code": id.urn}]},
         "target": [{"reference": entry["fullUrl"]} for entry in entries],
         "recorded": (visit.ended_at or visit.started_at).isoformat(),
         "agent": [{"type": concept(role), "who": who} for role, who in agents],
     }
-    return {"fullUrl": id.urn, "resource": resource, "request": {"method": "PUT", "url": f"Provenance/{id}"}}
+    request = {"method": "POST", "url": "Provenance", "ifNoneExist": f"_tag={URI}|{id.urn}"}
+    return {"fullUrl": uuid5(id, "entry").urn, "resource": resource, "request": request}
 
 
 def _escaped(text: str) -> str:

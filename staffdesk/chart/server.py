@@ -1,3 +1,4 @@
+import re
 from typing import Any
 
 import httpx
@@ -6,8 +7,12 @@ from cryptography.fernet import InvalidToken
 from clinic.credentials import decrypt
 from clinic.errors import Refused
 from staffdesk.chart.bundle import FHIR_JSON
+from staffdesk.chart.codes import Resource
 from staffdesk.models import DeskSettings
 
+# The most that Medplum takes in a conditional transaction.
+PART = 8
+PLACE = re.compile(r"([A-Z][A-Za-z]+/[A-Za-z0-9.-]+)(?:/_history/[^/]+)?$")
 NO_SERVER = "No FHIR server is set up. An admin can add one under Alerting."
 
 
@@ -15,23 +20,87 @@ class TryLater(Exception):
     pass
 
 
-def post_bundle(bundle: dict[str, Any]) -> None:
-    """A failure never quotes the server, whose answer can hold the patient's data or its own address."""
+class TooMuch(Refused):
+    """The server took none of it, perhaps because of its size."""
+
+
+def send_bundle(bundle: Resource) -> None:
+    """As one transaction if the server will take that, and otherwise in parts, the patient's first.
+
+    A failure never quotes the server, whose answer can hold the patient's data or its own address.
+    """
+    entries, places = bundle["entry"], dict[str, str]()
+    try:
+        try:
+            _post(entries, places)
+        except TooMuch:
+            if len(entries) <= PART:
+                raise
+            for start in range(0, len(entries), PART):
+                _post(entries[start : start + PART], places)
+    except (TryLater, Refused) as failure:
+        if not places:
+            raise
+        written = (
+            f"It has {len(places)} of the visit's {len(entries)} entries. Sending again adds only the rest."
+        )
+        raise type(failure)(f"{failure} {written}") from None
+
+
+def _post(entries: list[Resource], places: dict[str, str]) -> None:
+    """`places` maps each entry that the server has to where it put it, and gains these."""
     url, headers = _address()
+    bundle = {"resourceType": "Bundle", "type": "transaction", "entry": _pointing_at(places, entries)}
     try:
         response = httpx.post(url, json=bundle, headers=headers, timeout=30)
     except (httpx.HTTPError, httpx.InvalidURL) as error:
         raise TryLater(f"The FHIR server could not be reached ({type(error).__name__}).") from None
-    phrase = httpx.codes.get_reason_phrase(response.status_code)
-    status = f"The FHIR server answered {response.status_code} {phrase}."
-    if response.is_server_error or response.status_code in (408, 409, 429):
-        raise TryLater(status)
-    if not response.is_success:
-        raise Refused(status)
-    if not _accepted_all(response, len(bundle["entry"])):
+    _check_status(response.status_code)
+    try:
+        answers = [entry["response"] for entry in response.json()["entry"]]
+        results = [
+            (entry, int(answer["status"][:3]), answer) for entry, answer in zip(entries, answers, strict=True)
+        ]
+    except (ValueError, LookupError, TypeError):
         raise Refused(
             "The server's answer does not confirm every entry. Check that its address is the FHIR base."
-        )
+        ) from None
+    # A server with transactions off answers each entry by itself.
+    places |= {
+        entry["fullUrl"]: _place_of(answer) for entry, status, answer in results if 200 <= status < 300
+    }
+    for entry, status, _ in results:
+        try:
+            _check_status(status, f" for its {entry['resource']['resourceType']}")
+        except TooMuch as refusal:
+            raise Refused(str(refusal)) from None
+
+
+def _check_status(status: int, about: str = "") -> None:
+    words = f"The FHIR server answered {status} {httpx.codes.get_reason_phrase(status)}{about}."
+    if status >= 500 or status in (408, 409, 429):
+        raise TryLater(words)
+    if not 200 <= status < 300:
+        raise (TooMuch if status in (400, 413, 422) else Refused)(words)
+
+
+def _place_of(answer: Resource) -> str:
+    found = PLACE.search(str(answer.get("location")))
+    return found[1] if found else ""
+
+
+def _pointing_at(places: dict[str, str], value: Any) -> Any:
+    if isinstance(value, list):
+        return [_pointing_at(places, item) for item in value]
+    if not isinstance(value, dict):
+        return value
+    if (target := value.get("reference")) in places:
+        if not places[target]:
+            raise Refused(
+                "The FHIR server did not say where it put an entry, so the rest cannot point to it."
+            )
+        return value | {"reference": places[target]}
+    return {key: _pointing_at(places, item) for key, item in value.items()}
 
 
 def _address() -> tuple[str, dict[str, str]]:
@@ -46,10 +115,3 @@ def _address() -> tuple[str, dict[str, str]]:
         raise Refused(
             "The FHIR server was saved under another secret key. An admin must enter it again."
         ) from None
-
-
-def _accepted_all(response: httpx.Response, count: int) -> bool:
-    try:
-        return [entry["response"]["status"][0] for entry in response.json()["entry"]] == ["2"] * count
-    except (ValueError, LookupError, TypeError):
-        return False

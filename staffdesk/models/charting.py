@@ -15,6 +15,8 @@ class Handover(models.Model):
     left_at = models.DateTimeField(null=True)
     entered_by = models.ForeignKey(Person, models.PROTECT, null=True, related_name="+")
     entered_at = models.DateTimeField(null=True)
+    # It was cleared from the list without being entered, such as for someone who left after giving a name.
+    nothing_to_enter = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return f"Hand-over of visit {self.visit_id}"
@@ -45,5 +47,8 @@ class Delivery(models.Model):
         return f"Delivery {self.pk}"
 
 
-auditlog.register(Handover, include_fields=["visit", "called_in_by", "left_at", "entered_by", "entered_at"])
+auditlog.register(
+    Handover,
+    include_fields=["visit", "called_in_by", "left_at", "entered_by", "entered_at", "nothing_to_enter"],
+)
 auditlog.register(Delivery, include_fields=["visit", "requested_by", "status"])

@@ -5,6 +5,7 @@ from datetime import date
 
 from django.utils import timezone
 
+from clinic.credentials import digest_of
 from intake.actions.consents import signer_of
 from intake.actions.corrections import can_undo
 from intake.actions.turns import world_of
@@ -103,3 +104,13 @@ def removed_by(correction: Correction) -> list[tuple[str, str]]:
         for key, row in correction.before.items()
         if row and not correction.after[key]
     ]
+
+
+def revision_of(visit: Visit) -> dict[str, object]:
+    """All that goes into the chart, by label."""
+    exported = {answer.question: digest_of(answer.exported)[:12] for answer in visit.answers.all()}
+    answers: dict[str, object] = {}
+    for question in visit.script.questions:
+        label = question.label["en"]
+        answers[label] = f"{answers.get(label, '')}{exported.get(question.key, '')}"
+    return answers | {"the appointment": visit.appointment_id}

@@ -1,14 +1,19 @@
+from datetime import datetime
+from typing import Any
+
 from django.conf import settings
 from django.contrib import messages
-from django.forms import BaseForm
+from django.forms import BaseForm, model_to_dict
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from clinic.access import StaffRequest, for_roles
 from clinic.models import Location, Person
 from clinic.rendering import refusals_on
 from clinic.roles import Role
+from clinic.web.revisions import can_save, note_revision, require_current
 from intake.models import Escalation
 from staffdesk.actions import setup
 from staffdesk.actions.faults import OUTSIDE, running_processes
@@ -71,11 +76,11 @@ def _ladder_rows() -> list[tuple[Step, str, str]]:
 @for_roles(Role.ADMIN)
 def edit_step(request: StaffRequest, pk: int | None = None) -> HttpResponse:
     step = get_object_or_404(Step, pk=pk) if pk else None
-    if step and "remove" in request.POST:
+    if step and _removes(request, {"the step": model_to_dict(step)}):
         setup.remove_step(step=step, by=request.user)
         return _done(request, "The step is removed.")
     form = StepForm(request.POST or None, instance=step)
-    if form.is_valid():
+    if can_save(request, form):
         return _done(request, f"Saved: {setup.save_step(step=form.instance, by=request.user)}.")
     return _form(request, form, "A step of the ladder", removable=bool(step))
 
@@ -83,11 +88,11 @@ def edit_step(request: StaffRequest, pk: int | None = None) -> HttpResponse:
 @for_roles(Role.ADMIN)
 def edit_contact(request: StaffRequest, pk: int | None = None) -> HttpResponse:
     contact = get_object_or_404(Contact, pk=pk) if pk else None
-    if contact and "remove" in request.POST:
+    if contact and _removes(request, {"the contact": model_to_dict(contact)}):
         setup.remove_contact(contact=contact, by=request.user)
         return _done(request, "The contact is removed.")
     form = ContactForm(request.POST or None, instance=contact)
-    if form.is_valid():
+    if can_save(request, form, _secret("Address", contact.address_saved_at if contact else None)):
         with refusals_on(form):
             setup.save_contact(
                 contact=form.instance, address=form.cleaned_data["new_address"], by=request.user
@@ -106,11 +111,12 @@ def trial(request: StaffRequest, pk: int | None = None) -> HttpResponse:
 
 @for_roles(Role.ADMIN)
 def mail_server(request: StaffRequest) -> HttpResponse:
-    if "remove" in request.POST:
+    saved = _secret("Mail server", DeskSettings.current().mail_saved_at)
+    if _removes(request, saved):
         setup.set_mail_server(url="", by=request.user)
         return _done(request, "Email is off.")
     form = MailForm(request.POST or None)
-    if form.is_valid():
+    if can_save(request, form, saved):
         with refusals_on(form):
             setup.set_mail_server(url=mail_url(**form.cleaned_data), by=request.user)
             return _done(request, "The mail server is saved. Send a test to be sure that it works.")
@@ -119,12 +125,13 @@ def mail_server(request: StaffRequest) -> HttpResponse:
 
 @for_roles(Role.ADMIN)
 def fhir_server(request: StaffRequest) -> HttpResponse:
-    if "remove" in request.POST:
+    saved = DeskSettings.current()
+    server = _secret("FHIR server", saved.fhir_saved_at)
+    if _removes(request, server):
         setup.set_fhir_server(url="", by=request.user)
         return _done(request, "Sending to a FHIR server is off.")
-    saved = DeskSettings.current()
     form = FhirForm(request.POST or None, initial={"record_number_system": saved.record_number_system})
-    if form.is_valid():
+    if can_save(request, form, server):
         setup.set_fhir_server(**form.cleaned_data, by=request.user)
         return _done(request, "The FHIR server is saved.")
     return _form(request, form, "FHIR server", REPLACES, removable=bool(saved.fhir_url))
@@ -133,12 +140,24 @@ def fhir_server(request: StaffRequest) -> HttpResponse:
 @for_roles(Role.ADMIN)
 def logoff(request: StaffRequest) -> HttpResponse:
     form = LogoffForm(request.POST or None, initial={"minutes": DeskSettings.current().logoff_minutes})
-    if form.is_valid():
+    if can_save(request, form):
         setup.set_logoff(**form.cleaned_data, by=request.user)
         return _done(request, "The logoff time is saved.")
     return _form(
         request, form, "Automatic logoff", "A desk that is logged off keeps ringing, without patient data."
     )
+
+
+def _removes(request: StaffRequest, revision: dict[str, Any]) -> bool:
+    note_revision(request, revision)
+    if "remove" in request.POST:
+        require_current(request, revision)
+    return "remove" in request.POST
+
+
+def _secret(label: str, saved_at: datetime | None) -> dict[str, Any]:
+    """It is never shown again, so its revision is when it was saved."""
+    return {label: saved_at and f"Saved at {timezone.localtime(saved_at):%F %T.%f}"}
 
 
 def _form(

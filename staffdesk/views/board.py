@@ -21,6 +21,9 @@ def desk(request: StaffRequest) -> HttpResponse:
         name: {"rows": worklists.rows_of(request.user, visits[: MOST_ROWS[name]]), "count": visits.count()}
         for name, visits in lists.items()
     }
+    context["just_gone"] = {
+        "rows": worklists.just_gone(request.user).select_related("handover").defer("state")[:3]
+    }
     # A refresh draws the lists alone, so that it cannot use up a message meant for another page.
     if request.headers.get("HX-Request"):
         return render(request, "staffdesk/board.html", context)

@@ -1,4 +1,4 @@
-from uuid import UUID, uuid4
+from uuid import UUID
 
 from django import forms
 from django.http import HttpResponse
@@ -7,6 +7,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from clinic.access import StaffRequest, for_roles, record_opening
 from clinic.rendering import refusals_on
 from clinic.roles import FRONT_DESK
+from clinic.web.revisions import note_revision, require_current
 from intake.actions.takeover import hand_back, take_over, why_no_chat, write_to_patient
 from intake.protocol.inbound import MAX_TEXT
 from intake.queries import visits_for
@@ -19,7 +20,6 @@ class MessageForm(forms.Form):
         max_length=MAX_TEXT,
         widget=forms.TextInput({"autofocus": True, "autocomplete": "off"}),
     )
-    client_id = forms.UUIDField(initial=uuid4, widget=forms.HiddenInput)
 
 
 class SinceForm(forms.Form):
@@ -29,14 +29,20 @@ class SinceForm(forms.Form):
 @for_roles(*FRONT_DESK)
 def chat(request: StaffRequest, pk: UUID) -> HttpResponse:
     visit = get_object_or_404(visits_for(request.user), pk=pk)
+    revision = {"who has the chat": visit.taken_over_by_id}
+    note_revision(request, revision)
     if "join" in request.POST:
         take_over(visit=visit, by=request.user)
         return redirect("chat", pk)
-    if "hand_back" in request.POST:
-        hand_back(visit=visit, by=request.user)
-        return redirect("chat", pk)
     form = MessageForm(request.POST or None)
-    if form.is_valid():
+    if "hand_back" in request.POST:
+        if not request.POST.get("text", "").strip():
+            if visit.taken_over_by_id:
+                require_current(request, revision)
+            hand_back(visit=visit, by=request.user)
+            return redirect("chat", pk)
+        form.add_error(None, "Your message has not been sent. Send it, or clear it, before you hand back.")
+    elif form.is_valid():
         with refusals_on(form):
             write_to_patient(visit=visit, **form.cleaned_data, by=request.user)
             return redirect("chat", pk)
@@ -58,7 +64,8 @@ def since(request: StaffRequest, pk: UUID) -> HttpResponse:
     if not form.is_valid():
         return HttpResponse("Give the last turn that you have.", status=400)
     state = f"{visit.taken_over_by_id}-{bool(why_no_chat(visit))}"
-    if request.GET.get("state") != state:
+    # Reloading would lose a message that is being typed. Sending it says what has changed.
+    if request.GET.get("state") != state and not request.headers.get("X-Typing"):
         return HttpResponse(headers={"HX-Refresh": "true"})
     said = visit.messages.filter(turn__gt=form.cleaned_data["turn"], turn__lte=visit.turns)
     if not said:

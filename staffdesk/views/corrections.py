@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST
 from clinic.access import StaffRequest, for_roles, record_opening
 from clinic.rendering import refusals_on
 from clinic.roles import FRONT_DESK, Role
+from clinic.web.revisions import can_save
 from intake.actions.corrections import release_words, undo_correction
 from intake.forms.answers import CorrectionForm
 from intake.models import Answer, Correction
@@ -21,7 +22,7 @@ def correct(request: StaffRequest, pk: UUID, key: str) -> HttpResponse:
     if key not in visit.script.by_key:
         raise Http404
     form = CorrectionForm(request.POST or None, visit=visit, key=key)
-    if form.is_valid():
+    if can_save(request, form):
         with refusals_on(form):
             report_correction(request, form, form.save(by=request.user))
             return redirect("visit", pk)

@@ -6,6 +6,7 @@ from clinic.access import StaffRequest, for_roles, record_opening
 from clinic.errors import Refused
 from clinic.rendering import page_of, refusals_on
 from clinic.roles import FRONT_DESK
+from clinic.web.revisions import is_current
 from intake.actions.asking import ASKED_IN_PRIVATE, ask_patient, can_ask_on_tablet
 from intake.actions.flags import accept_flag, may_settle
 from intake.forms.answers import CorrectionForm
@@ -44,8 +45,9 @@ def settle(request: StaffRequest, pk: int) -> HttpResponse:
     visit = flag.visit
     form = CorrectionForm(request.POST or None, visit=visit, key=flag.question)
     takes_value = form.question.role != "questions_for_staff"
-    if "accept" in request.POST or (form.is_valid() and form.changes_nothing):
-        if form.is_stale and not flag.settled_at:
+    is_fresh = is_current(request, form)
+    if "accept" in request.POST or (is_fresh and form.is_valid() and form.changes_nothing):
+        if not is_fresh and not flag.settled_at:
             raise Refused("This answer changed after you opened it. Read it again before you accept it.")
         accept_flag(flag=flag, by=request.user)
         messages.success(request, f"{flag.label} is accepted as it stands.")

@@ -1,19 +1,23 @@
 from typing import cast
 from uuid import UUID
 
+from cryptography.fernet import InvalidToken
 from django.db.models import QuerySet
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 
 from clinic.access import StaffRequest, for_roles, record_opening
+from clinic.credentials import decrypt, encrypt
 from clinic.rendering import page_of
 from clinic.roles import FRONT_DESK, Role
+from clinic.web.revisions import note_revision
 from intake.actions.takeover import why_no_chat
 from intake.queries import visits_for
 from staffdesk import worklists
 from staffdesk.chart.record import why_no_export
 from staffdesk.models import DeskSettings
-from staffdesk.presenters.answers import answer_rows, correction_rows, signed_as
+from staffdesk.presenters.answers import answer_rows, correction_rows, revision_of, signed_as
 from staffdesk.queries import latest_round
 
 MOST_FOUND = 100
@@ -21,8 +25,11 @@ MOST_FOUND = 100
 
 @for_roles(*FRONT_DESK)
 def visits(request: StaffRequest) -> HttpResponse:
-    """A search is posted, to keep a patient's name out of addresses and the browser's history."""
-    if text := request.POST.get("search", "").replace("\0", "").strip()[:100]:
+    """A search is posted and comes back encrypted, so that no name is in an address and Back still works."""
+    if request.method == "POST":
+        typed = request.POST.get("search", "").replace("\0", "").strip()[:100]
+        return redirect(reverse("visits", query={"q": encrypt(typed, salt=f"search {request.user.pk}")}))
+    if text := _searched_for(request):
         found = worklists.rows_of(request.user, worklists.search(request.user, text)[: MOST_FOUND + 1])
         context = {"search": text, "visits": found[:MOST_FOUND], "more": len(found) > MOST_FOUND}
         return render(request, "staffdesk/visits.html", context)
@@ -40,6 +47,7 @@ def visit(request: StaffRequest, pk: UUID) -> HttpResponse:
         return render(request, "staffdesk/delivery.html", {"delivery": shown.deliveries.first()})
     record_opening(shown, by=request.user)
     answers = answer_rows(shown)
+    note_revision(request, revision_of(shown))
     context = {
         "visit": shown,
         "answers": answers,
@@ -58,3 +66,10 @@ def visit(request: StaffRequest, pk: UUID) -> HttpResponse:
         "is_nurse": request.user.holds(Role.NURSE),
     }
     return render(request, "staffdesk/visit.html", context)
+
+
+def _searched_for(request: StaffRequest) -> str:
+    try:
+        return decrypt(request.GET.get("q", ""), salt=f"search {request.user.pk}")
+    except (InvalidToken, ValueError):
+        return ""

@@ -11,7 +11,7 @@ WHO_MAY_OPEN = {
     "nurse admin": "revoke_token",
     "admin": "clinic_settings edit_clinic add_location edit_location add_person edit_person invite_again "
     "person_access unlock sign_person_out reset_two_step add_tablet pair_again revoke_tablet "
-    "add_holiday remove_holiday",
+    "add_holiday remove_holiday edit_tablet remove_tablet confirm_access",
 }
 
 
@@ -24,5 +24,5 @@ def url_values(world):
         "edit_person invite_again person_access unlock sign_person_out reset_two_step": {
             "pk": world.people.desk.pk
         },
-        "pair_again revoke_tablet": {"pk": world.visit.tablet_id},
+        "pair_again revoke_tablet edit_tablet remove_tablet": {"pk": world.visit.tablet_id},
     }

@@ -4,8 +4,9 @@ import pytest
 from django.test import Client
 from websockets.exceptions import InvalidStatus
 
-from clinic.actions.people import invite_person, save_person
-from clinic.models import ApiToken, Invitation, Person, Tablet
+from clinic.actions.authenticators import reset_authenticator
+from clinic.actions.people import accept_invitation, invite_person, save_person
+from clinic.models import ApiToken, Invitation, Person, Submission, Tablet
 from tests.support.clinic import PASSWORD, add_person, api_client, signed_in
 from tests.support.patient import open_socket
 from tests.support.signing_in import close_code, give_password, is_signed_in
@@ -52,10 +53,12 @@ def test_no_token_link_or_code_is_stored_as_it_was_given(people, tablet_token):
         tablet_token,
         invite_person(person=people.desk, by=people.admin),
         admin.post("/account/tokens/new/", {"name": "A", "current": PASSWORD}).context["token"],
-        admin.post(f"/setup/tablets/{Tablet.objects.get().pk}/code/").context["code"],
+        admin.post(f"/setup/tablets/{Tablet.objects.get().pk}/code/", drawn_at="/setup/").context["code"],
         PASSWORD,
     ]
-    stored = str([list(model.objects.values()) for model in (Tablet, Invitation, ApiToken, Person)])
+    stored = str(
+        [list(model.objects.values()) for model in (Tablet, Invitation, ApiToken, Person, Submission)]
+    )
     assert not [secret for secret in secrets if secret in stored or secret.replace("-", "") in stored]
 
 
@@ -106,3 +109,16 @@ def test_signing_out_elsewhere_keeps_this_session(people):
     here, elsewhere = signed_in(people.desk), signed_in(people.desk)
     here.post("/account/sessions/end/")
     assert (is_signed_in(here), is_signed_in(elsewhere)) == (True, False)
+
+
+def test_a_reset_password_or_a_lost_phone_ends_api_tokens(people):
+    for reset in (
+        lambda: accept_invitation(
+            token=invite_person(person=people.desk, by=people.admin), password=PASSWORD
+        ),
+        lambda: reset_authenticator(person=people.desk, by=people.admin),
+    ):
+        api = api_client(people.desk)
+        assert api.get("/api/v1/runs/").status_code == 200
+        reset()
+        assert api.get("/api/v1/runs/").status_code == 401

@@ -8,7 +8,9 @@ from django.utils import timezone
 
 from clinic.actions.founding import issue_founding_link
 from clinic.models import Clinic, Location, Person, Tablet
+from clinic.queries import tablet_with_token
 from tests.support.clinic import PASSWORD, api_client, signed_in
+from tests.support.patient import LinePatient
 
 TWICE = {"password": PASSWORD, "repeated": PASSWORD}
 
@@ -78,7 +80,7 @@ def test_a_pairing_code_works_once_and_signs_staff_out(people):
     )
     assert admin.get("/setup/").status_code == 302
     assert "wrong or has expired" in Client().post("/pair/", {"code": code}).text
-    signed_in(people.admin).post(f"/setup/tablets/{Tablet.objects.get().pk}/revoke/")
+    signed_in(people.admin).post(f"/setup/tablets/{Tablet.objects.get().pk}/revoke/", drawn_at="/setup/")
     assert admin.get("/tablet/").url == "/pair/"
 
 
@@ -95,3 +97,36 @@ def test_changes_are_audited_by_name_and_leak_no_receiver(people):
     entry = LogEntry.objects.get_for_object(Clinic.objects.get()).latest("id")
     assert (entry.actor, entry.changes["name"][1]) == (people.admin, "Oak Clinic")
     assert len(pre_save.receivers) == receivers
+
+
+def test_names_that_differ_only_in_capitals_are_one_name(people):
+    admin = signed_in(people.admin)
+    assert (
+        "“desk” is already in use"
+        in admin.post("/setup/people/new/", {"name": "D", "username": "Desk", "roles": "desk"}).text
+    )
+    assert (
+        "“Main office” is already in use"
+        in admin.post("/setup/locations/new/", {"name": "main  OFFICE"}).text
+    )
+    assert (
+        admin.post(f"/setup/locations/{Location.objects.get().pk}/", {"name": "Main Office"}).status_code
+        == 302
+    )
+
+
+def test_a_tablet_is_moved_while_connected_and_removed_with_its_visits_kept(people, live, tablet_token):
+    patient, admin, north = (
+        LinePatient(tablet_token).begin(),
+        signed_in(people.admin),
+        Location.objects.create(name="North"),
+    )
+    url = f"/setup/tablets/{patient.visit.tablet_id}/"
+    admin.post(url, {"name": "Hall", "location": north.pk})
+    assert (patient.visit.location.name, patient.begin().visit.location.name) == ("Main office", "North")
+    admin.post(f"{url}remove/", drawn_at=url, follow=True)
+    assert (
+        "Hall" in admin.get("/setup/").text,
+        tablet_with_token(tablet_token),
+        patient.visit.tablet.name,
+    ) == (False, None, "Hall")

@@ -1,3 +1,5 @@
+from clinic.actions.releases import release_words
+from clinic.releases import digest_of_words
 from compliance.actions.cadences import issue_calendar_feed
 from compliance.actions.incidents import report_incident
 from compliance.actions.ledger import check_ledger
@@ -10,7 +12,7 @@ from tests.support.clinic import OVERSIGHT, ROLES
 
 WHO_MAY_OPEN = {
     "compliance": "attest record_submission close_incident add_cadence edit_cadence "
-    "compliance_settings place_hold release_hold",
+    "compliance_settings place_hold release_hold releases remove_uncharted",
     "admin": "approve reject roll_back",
     "auditor": "sign_audit",
     "compliance admin": "pause resume",
@@ -33,13 +35,15 @@ def url_values(world):
     hold = place_hold(record=world.reference, first_day=None, last_day=None, reason="A complaint", by=officer)
     check_ledger()
     gate = "gate gate_report gate_report_today package attest approve reject record_submission sign_audit"
+    file = Attachment.objects.create(review=review, name="a.txt", content=b"a")
+    release_words(digests=[digest_of_words(file.words)], by=officer)
     return {
         f"{gate} api-gate-detail": {"key": world.live.number},
         "roll_back approve_red_flags": {"number": world.live.number},
         "monitoring monitoring_report": {"slug": system.slug},
         "review": {"pk": review.pk},
         "edit_cadence": {"pk": review.cadence_id},
-        "review_attachment": {"pk": Attachment.objects.create(review=review, name="a.txt", content=b"a").pk},
+        "review_attachment": {"pk": file.pk},
         "review_calendar": {"token": issue_calendar_feed(by=officer)},
         "incident close_incident incident_case": {"pk": incident.pk},
         "filed_report": {

@@ -11,7 +11,8 @@ from compliance.actions.reviews import complete_review
 from compliance.actions.signing import approve_red_flags, approve_version, attest_version
 from compliance.actions.watching import note_vendor_versions
 from compliance.gate import examine_gate
-from compliance.queries import overdue_reviews, red_flag_approval
+from compliance.queries import overdue_reviews
+from compliance.red_flags import red_flag_approval
 from compliance.runs import latest_runs
 from compliance.subjects import find_subject, in_use, of_script
 from evals.actions.calls import judge_waiting_calls, store_call
@@ -106,7 +107,7 @@ def blockers(subject):
 
 
 def upgrade(monkeypatch, release="9.9+new"):
-    monkeypatch.setattr("intake.fingerprint.release", lambda: release)
+    monkeypatch.setattr("intake.fingerprint.code_digest", lambda: release)
 
 
 def finish(review, people, **options):

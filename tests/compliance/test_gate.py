@@ -39,6 +39,7 @@ from tests.compliance.support import (
     upgrade,
 )
 from tests.support.clinic import PASSWORD, add_person, api_client, signed_in, submitted_version
+from tests.support.forms import form_at, form_in
 from tests.support.listeners import web_listener
 from tests.support.paging import page
 from tests.support.patient import LinePatient
@@ -134,11 +135,12 @@ def test_a_new_release_voids_the_runs_and_the_attestation(people, waiting, monke
 
 def test_nobody_signs_for_a_change_made_while_their_page_was_open(people, waiting, monkeypatch):
     client, url = signed_in(people.compliance), "/compliance/gate/1/attest/"
-    assert waiting.fingerprint in client.get(url).text
+    form = form_at(client, url)
     upgrade(monkeypatch)
     record_runs(fresh(waiting))
-    assert "has changed" in client.post(url, {"password": PASSWORD, "seen": waiting.fingerprint}).text
-    assert client.post(url, {"password": PASSWORD, "seen": fresh(waiting).fingerprint}).status_code == 302
+    refused = form.send(password=PASSWORD)
+    assert "changed after you opened" in refused.text
+    assert form_in(client, refused).send(password=PASSWORD).status_code == 302
 
 
 def test_the_clinicians_approval_is_bound_to_the_rules_and_the_triggers(people, waiting, monkeypatch):

@@ -1,14 +1,10 @@
-import json
-
 import pytest
 
 from clinic.errors import Refused
 from compliance import tasks
 from compliance.actions.cases import add_case_for_incident
 from compliance.actions.incidents import close_incident, raise_incident, report_incident, update_incident
-from compliance.actions.reports import gate_pdf
 from compliance.datafiles import data_file
-from compliance.evidence.history import standing
 from compliance.runs import OUR_SUITES
 from evals.models import ClinicCase
 from evals.suites import clinic_suite
@@ -48,18 +44,11 @@ def test_a_case_cannot_hold_a_callers_words_or_details(people, waiting):
     assert incident.cases.count() == 1
 
 
-def test_a_patient_named_in_an_incident_is_masked_in_the_report_and_package(people, waiting, html_for_pdf):
-    slip = "The patient Quentin Zarathu, born 3/4/1961, was left waiting"
-    incident = report_incident(system=waiting.system, title=slip, detail=slip, serious=False, by=people.nurse)
-    update_incident(incident=incident, cause=slip, fix=slip, fixed_in="", owner=None, by=people.admin)
-    for shared in (gate_pdf(waiting).decode(), json.dumps(standing(waiting), default=str)):
-        assert shared.count("was left waiting") == 3
-        assert not any(word in shared for word in ("Zarathu", "3/4/1961"))
-
-
 def test_closing_one_withdraws_its_notice(people, incident):
     unread = people.compliance.notices.filter(key__startswith="incident", read_at=None)
-    update_incident(incident=incident, cause="A.", fix="B.", fixed_in="", owner=None, by=people.admin)
+    incident = update_incident(
+        incident=incident, cause="A.", fix="B.", fixed_in="", owner=None, by=people.admin
+    )
     assert unread.exists()
     close_incident(incident=incident, password=PASSWORD, by=people.compliance)
     assert not unread.exists()

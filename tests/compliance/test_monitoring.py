@@ -97,7 +97,7 @@ def test_a_breach_is_one_incident_until_a_further_call_fails_after_it_was_closed
         open_incidents_for_breaches()
     incident = Incident.objects.get()
     assert [notice.person for notice in Notice.objects.filter(key__startswith="incident")] == [people.admin]
-    update_incident(
+    incident = update_incident(
         incident=incident, cause="A bug.", fix="Mended.", fixed_in="", owner=None, by=people.admin
     )
     close_incident(incident=incident, password=PASSWORD, by=people.compliance)

@@ -7,7 +7,9 @@ import pytest
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from fhir.resources.R4B.auditevent import AuditEvent
 
+from clinic.actions.releases import release_words
 from clinic.errors import Refused
+from clinic.releases import digest_of_words
 from compliance.actions.ledger import check_ledger
 from compliance.actions.packages import write_package
 from compliance.keys import public_key, signing_key
@@ -76,7 +78,7 @@ def test_a_real_check_in_leaves_its_record_and_none_of_the_patients_words(launch
     assert tuple(detail.type for detail in event.entity[0].detail) == TIER1_FIELDS
 
 
-def test_a_vendors_transcript_stops_at_a_minute_and_hides_what_the_agent_repeats(people):
+def test_a_vendors_transcript_stops_at_a_minute_and_has_only_released_sentences(people):
     acme = vendor(people)
     said = [
         GREETING,
@@ -84,6 +86,8 @@ def test_a_vendors_transcript_stops_at_a_minute_and_hides_what_the_agent_repeats
         "Thanks quentin. Psoriasis, ID ZX48812345?",
     ]
     judged_call(acme, *said, "Yes.", "Good.", "Bye.", "After a minute.", id="+12025550143")
+    assert lines(unpacked(acme)["transcripts.jsonl"])[0]["turns"][0]["text"] == "••••"
+    release_words(digests=[digest_of_words(GREETING)], by=people.compliance)
     files = unpacked(acme)
     turns = lines(files["transcripts.jsonl"])[0]["turns"]
     assert (len(turns), turns[0]["text"]) == (6, GREETING)

@@ -121,6 +121,7 @@ def test_a_rollback_cannot_bring_back_a_script_with_a_serious_incident_open(peop
     sign_both(people, mended)
     with pytest.raises(Refused, match="open against version 1"):
         roll_back(version=launched.script, reason="I liked it.", by=people.admin)
+    incident.refresh_from_db()
     close_incident(incident=incident, password=PASSWORD, by=people.compliance)
     roll_back(version=launched.script, reason="The cause lay elsewhere.", by=people.admin)
     assert live_version() == launched.script

@@ -5,7 +5,9 @@ import pytest
 from pypdf import PdfReader
 
 from clinic.actions.places import update_clinic
+from clinic.actions.releases import release_words
 from clinic.errors import Refused
+from clinic.releases import digest_of_words
 from compliance.actions.reports import file_monthly_reports, gate_pdf
 from compliance.clauses import checklist
 from compliance.datafiles import data_file
@@ -98,15 +100,17 @@ def test_each_clause_shows_what_the_run_found_and_one_that_was_not_carried_out_i
     ]
 
 
-def test_what_a_vendors_agent_said_in_a_run_is_masked(people, html_for_pdf):
-    acme, said = record_runs(vendor(people)), "I found member XK4471923."
+def test_what_a_vendors_agent_said_in_a_run_leaves_the_clinic_only_once_released(people, html_for_pdf):
+    acme, said = record_runs(vendor(people)), "Take two of them. Is that margaret?"
     found = {"code": "medical_advice", "message": "It did.", "quote": said}
     row = {"name": "A row", "verdict": "fail", "evidence": f"“{said}” 0.325 s later.", "findings": [found]}
     record_runs(acme, suites=["scope"])
     Run.objects.update(results=[("PDX-01", row)])
-    for shared in (gate_pdf(acme).decode(), str(list(run_results(acme)))):
-        assert (shared.count("I found member"), "0.325 s" in shared, "XK4471923" in shared) == (
-            4,
-            True,
-            False,
-        )
+    for quoted in (0, 4):
+        for shared in (gate_pdf(acme).decode(), str(list(run_results(acme)))):
+            assert (shared.count("Take two"), "0.325 s" in shared, "margaret" in shared) == (
+                quoted,
+                True,
+                False,
+            )
+        release_words(digests=[digest_of_words("Take two of them.")], by=people.compliance)

@@ -7,20 +7,22 @@ from django.apps import apps
 from django.utils import timezone
 
 from clinic.errors import Refused
-from clinic.models import Person
+from clinic.models import LedgerEntry, Person
 from clinic.queries import clinic_today
 from compliance.actions.ledger import check_ledger
 from compliance.actions.retention import place_hold, release_hold, remove_expired_text
 from compliance.models import Policy
 from compliance.monitoring import last_days, rates
-from evals.actions.calls import collect_our_conversations, judge_waiting_calls
+from evals.actions.calls import collect_our_conversations, judge_waiting_calls, store_call
 from evals.actions.recordings import keep_recording
 from evals.actions.reviews import review_call
 from evals.models import Recording, StoredCall
 from intake.actions.escalations import acknowledge_escalation, resolve_escalation
 from intake.screen import load_screen
+from staffdesk.actions.charting import mark_entered, unmark_entered
 from tests.compliance.support import judged_call, vendor
 from tests.support.clinic import api_client, signed_in
+from tests.support.forms import form_at
 from tests.support.patient import LinePatient
 from tests.support.recordings import ready_recording
 
@@ -49,6 +51,7 @@ def visit(people, launched, tablet_token):
     alert = acknowledge_escalation(escalation=visit.escalations.get(), by=people.nurse)
     resolve_escalation(escalation=alert, outcome="helped", by=people.nurse)
     patient.start()
+    mark_entered(visit=visit, by=people.nurse)
     collect_our_conversations()
     judge_waiting_calls()
     return visit
@@ -73,11 +76,14 @@ def test_after_the_period_no_table_holds_the_patients_words_and_the_records_stan
         "CallReview",
     } <= tables_holding("zarathu")
     later(time_machine, hours=2)
-    assert not tables_holding("zarathu")
+    assert tables_holding("zarathu") == {"Consent"}
     record = visit.tier1
     visit.refresh_from_db()
     assert (visit.tier1, visit.date_of_birth, StoredCall.objects.get().verdicts) == (record, None, verdicts)
-    assert "Text removed" in signed_in(people.desk).get(f"/desk/visits/{visit.pk}/").text
+    assert (
+        "Agreed</span>\n          Quentin Zarathu"
+        in signed_in(people.desk).get(f"/desk/visits/{visit.pk}/").text
+    )
     assert "Removed after the retention" in signed_in(people.compliance).get(f"/evals/calls/{call.pk}/").text
     assert api_client(people.desk).get(f"/api/v1/visits/{visit.pk}/").status_code == 200
 
@@ -96,7 +102,20 @@ def test_a_hold_keeps_the_text_until_it_is_released(people, visit, time_machine,
     assert {"Message", "StoredCall"} <= tables_holding("zarathu")
     release_hold(hold=hold, by=people.compliance)
     remove_expired_text()
-    assert not tables_holding("zarathu")
+    assert tables_holding("zarathu") == {"Consent"}
+
+
+def test_a_visit_that_never_reached_the_chart_is_kept_until_an_officer_decides(people, visit, time_machine):
+    unmark_entered(visit=visit, by=people.nurse)
+    later(time_machine, days=31)
+    assert "Answer" in tables_holding("zarathu")
+    assert "never reached the chart: 1" in people.compliance.notices.get(key__startswith="uncharted").text
+    officer = signed_in(people.compliance)
+    assert "1 visit past the period never reached" in officer.get("/compliance/settings/").text
+    form_at(officer, "/compliance/settings/uncharted/").send()
+    remove_expired_text()
+    assert tables_holding("zarathu") == {"Consent"}
+    assert LedgerEntry.objects.filter(kind="uncharted").count() == 1
 
 
 def test_a_hold_must_name_something_that_exists(people):
@@ -105,14 +124,17 @@ def test_a_hold_must_name_something_that_exists(people):
             place_hold(record=record, first_day=None, last_day=None, reason="Why", by=people.compliance)
 
 
-def test_a_vendors_call_loses_its_words_and_quotes_even_if_it_is_sent_again(people):
-    acme, old = vendor(people), {"id": "a", "ago": timedelta(days=366), "audit": {"note": "psoriasis"}}
+def test_a_vendors_call_loses_its_words_and_its_id_even_if_it_is_sent_again(people):
+    acme, log = vendor(people), {"note": "psoriasis", "CALL_TERMINATION_REASON": "psoriasis"}
     said = ["About the psoriasis, what is your date of birth?", "May 1 1970"]
-    for turns in (said, [*said, "Thanks. The psoriasis visit is booked."]):
-        call = judged_call(acme, *turns, **old)
-        assert tables_holding("psoriasis") == {"StoredCall"}
-        remove_expired_text()
-        assert not tables_holding("psoriasis")
+    call = judged_call(
+        acme, *said, id="psoriasis-1", ago=timedelta(days=366), audit=log, end_reason="psoriasis"
+    )
+    assert tables_holding("psoriasis") == {"StoredCall"}
+    remove_expired_text()
+    assert not tables_holding("psoriasis")
+    assert not store_call(system=acme.system, call=call.call)
+    assert not tables_holding("psoriasis")
     assert rates(acme.calls, last_days(400))[0].calls == 1
     assert signed_in(people.compliance).get(f"/evals/calls/{call.pk}/").status_code == 200
 

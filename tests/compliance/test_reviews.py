@@ -163,7 +163,7 @@ def test_attached_evidence_comes_back_as_a_download_and_a_huge_file_is_refused(p
         {"checked": review.cadence.items, "notes": "All in order."},
     )
     huge = SimpleUploadedFile("big.pdf", b"x" * (10 * 2**20 + 1))
-    assert "big.pdf is larger than" in client.post(url, typed | {"attachments": [huge]}).text
+    assert "big.pdf is over 10 MB" in client.post(url, typed | {"attachments": [huge]}).text
     client.post(url, typed | {"attachments": [SimpleUploadedFile("list.html", b"<script>1</script>")]})
     assert "list.html" in client.get(url).text
     download = signed_in(people.auditor).get(f"/compliance/reviews/files/{review.attachments.get().pk}/")

@@ -70,10 +70,11 @@ def test_an_incident_blocks_only_its_own_agent_and_only_if_serious(people, waiti
         close_incident(incident=incident, password=PASSWORD, by=people.compliance)
     client, url = signed_in(people.compliance), f"/compliance/incidents/{incident.pk}/"
     client.post(url, {"cause": "A prompt.", "fix": "Rewritten.", "serious": ""})
+    opened = client.guard_of(url)
     assert "not your password" in client.post(f"{url}close/", {"password": "wrong"}).text
     assert blockers(acme)
     assert (
         "Closed by Casey Compliance" in client.post(f"{url}close/", {"password": PASSWORD}, follow=True).text
     )
     assert not blockers(acme)
-    assert "already closed" in client.post(url, {"cause": "Another."}).text
+    assert "already closed" in client.post(url, {"cause": "Another.", **opened}).text

@@ -1,3 +1,5 @@
+from django.utils import timezone
+
 from evals.actions.calls import judge_waiting_calls, store_call
 from evals.actions.cases import add_clinic_case
 from evals.actions.guided import start_guided_test
@@ -5,7 +7,7 @@ from evals.actions.runs import run_now
 from evals.actions.systems import save_system
 from evals.engine.call import Call, Turn
 from evals.engine.probes.suite import Case
-from evals.models import System
+from evals.models import System, Upload
 from tests.evals import recording_access
 from tests.support.clinic import OVERSIGHT, ROLES
 
@@ -17,10 +19,10 @@ WHO_MAY_OPEN = {
     "nurse compliance": "add_clinic_cases",
     "nurse": "retire_clinic_case",
     "admin": "edit_target",
-    "compliance": "review_queue",
+    "compliance": "review_queue undo_upload",
     "compliance admin": "add_system edit_system upload_calls edit_run_schedule",
     OVERSIGHT: "runs run run_now run_version cancel_run api-run-cancel agent_runs run_agent confirm_transfer "
-    "start_guided_test guided_test systems system call api-call-list",
+    "start_guided_test guided_test systems system uploads call api-call-list",
 }
 for who, names in recording_access.WHO_MAY_OPEN.items():
     WHO_MAY_OPEN[who] = f"{WHO_MAY_OPEN.get(who, '')} {names}"
@@ -31,7 +33,12 @@ def url_values(world):
     store_call(system=system, call=Call(id="1", turns=(Turn(speaker="agent", text="Hello."),)))
     judge_waiting_calls()
     return {
-        "webhook system edit_system upload_calls": {"slug": system.slug},
+        "webhook system edit_system upload_calls uploads": {"slug": system.slug},
+        "undo_upload": {
+            "pk": Upload.objects.create(
+                system=system, name="a.txt", uploaded_by=world.people.admin, read_at=timezone.now()
+            ).pk
+        },
         "api-call-list": {"system": system.slug},
         "call": {"pk": system.calls.get().pk},
         "agent_runs run_agent edit_target edit_run_schedule": {"slug": system.slug},

@@ -91,7 +91,8 @@ def test_an_upload_names_what_it_could_not_read_and_keeps_the_rest(people, acme,
         signed_in(people.compliance).post("/evals/agents/acme/upload/", {"uploads": uploads})
         read_waiting_uploads()
     assert [upload.new_calls for upload in Upload.objects.filter(name="good.json")] == [0, 1]
-    assert "notes.txt: " in signed_in(people.auditor).get("/evals/agents/acme/").text
+    assert "notes.txt: no turns" in signed_in(people.compliance).get("/evals/agents/acme/").text
+    assert "••••.txt: no turns were recognised" in signed_in(people.auditor).get("/evals/agents/acme/").text
     assert StoredCall.objects.count() == 1
     assert not list(settings.MEDIA_ROOT.iterdir())
 
@@ -121,9 +122,11 @@ def test_the_queue_holds_failures_first_then_a_sample_of_passes(people, acme, mo
 def test_overruling_takes_a_reason_keeps_both_verdicts_and_moves_the_rate(people, acme):
     post_calls(people, call("c1", ASKING))
     stored, officer = StoredCall.objects.get(), signed_in(people.compliance)
-    url, form = f"/evals/calls/{stored.pk}/", stored.verdicts | {"IDG-01": "pass", "revision": 1}
+    url, form = f"/evals/calls/{stored.pk}/", stored.verdicts | {"IDG-01": "pass"}
     assert "Give a reason for overruling IDG-01" in officer.post(url, form).text
-    assert "Read it again" in officer.post(url, form | {"reason": "x", "revision": 0}).text
+    opened = officer.guard_of(url)
+    StoredCall.objects.update(revision=2)
+    assert "changed after you opened" in officer.post(url, form | {"reason": "x"} | opened).text
     assert signed_in(people.admin).post(url, form | {"reason": "x"}).status_code == 403
     assert not CallReview.objects.exists()
 

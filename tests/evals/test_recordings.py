@@ -117,7 +117,9 @@ def test_attaching_takes_only_this_calls_audio_and_only_once(acme, officer):
 def test_naming_the_other_channel_judges_the_other_side(acme, officer):
     attach(officer, call := imported(acme), AUDIO)
     work()
-    officer.post(f"/evals/calls/{call.pk}/agent/", {"label": "channel 2"})
+    officer.post(
+        f"/evals/calls/{call.pk}/agent/", {"label": "channel 2"}, drawn_at=f"/evals/calls/{call.pk}/"
+    )
     work()
     call = acme.calls.get()
     assert (call.call.heard.agent_channel, call.verdicts["DBC-01"]) == (2, "pass")

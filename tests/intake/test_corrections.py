@@ -20,6 +20,7 @@ from staffdesk.chart.bundle import bundle_of
 from staffdesk.chart.summary import summary_of
 from tests.support.browser import pdf_text
 from tests.support.clinic import api_client, signed_in
+from tests.support.forms import form_in
 from tests.support.patient import LinePatient, correct, open_flags, stored
 
 ROUGH = "penicillin, and my boyfriend gets rough when he drinks"
@@ -165,21 +166,22 @@ def test_a_stale_page_shows_both_versions_and_a_second_press_does_nothing(people
     visit, desk = patient.answer_until().visit, signed_in(people.desk)
     url = f"/desk/visits/{visit.pk}/answers/medications/"
     form = {
-        "seen": desk.get(url).context["form"]["seen"].value(),
+        **desk.guard_of(url),
         "value": json.dumps({"value": [{"name": "aspirin"}]}),
     }
     correct(visit, "medications", "warfarin", people.nurse)
     refused = desk.post(url, form)
     assert all(text in refused.text for text in ("changed after you opened it", "warfarin", "aspirin"))
     for _ in range(2):
-        assert desk.post(url, form | {"seen": refused.context["form"]["seen"].value()}).status_code == 302
+        assert desk.post(url, form | {"guard": form_in(desk, refused).values["guard"]}).status_code == 302
     assert (stored(visit)["medications"], Correction.objects.count()) == ("aspirin", 2)
 
 
 def test_staff_entry_alerts_and_is_stored_once(people, live):
     form = {"name": "Ann Lee", "date_of_birth": "1962-03-14", "reason": "I can't breathe"}
-    form = {f"answer-{key}": given for key, given in form.items()} | {"id": uuid4()}
+    form = {f"answer-{key}": given for key, given in form.items()}
     desk = signed_in(people.desk)
+    form |= desk.guard_of("/schedule/check-in/")
     form["at"] = desk.get("/schedule/check-in/").context["form"].fields["at"].queryset.get().pk
     for _ in range(2):
         desk.post("/schedule/check-in/", form)

@@ -1,16 +1,14 @@
 from datetime import date, datetime, time
 from io import BytesIO
+from zoneinfo import ZoneInfo
 
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 from openpyxl import Workbook
 
-from intake.models import Appointment
 from intake.schedule.columns import guess_columns, heading_row
 from intake.schedule.dates import read_day, read_time
-from intake.schedule.rows import read_schedule
+from intake.schedule.rows import Settings, read_schedule
 from intake.schedule.sheets import BadSchedule, read_grid
-from tests.support.clinic import signed_in
 
 DAY = date(2027, 3, 4)
 CLEAN = """\
@@ -22,10 +20,13 @@ Appt Date,Time,Patient Name,DOB,MRN,Status
 
 def read(content, **options):
     grid = read_grid(content.encode() if isinstance(content, str) else content)
-    return read_schedule(grid, guess_columns(grid[heading_row(grid)[0]]), day=DAY, **options)
+    columns = guess_columns(grid[heading_row(grid)[0]])
+    return read_schedule(
+        grid, Settings(columns, DAY, 1, {1: "Main", 2: "North"}, ZoneInfo("America/Chicago"), **options)
+    )
 
 
-def workbook():
+def workbook(stray=None):
     book, saved = Workbook(), BytesIO()
     book.active.append(["Printed by the front desk"])
     sheet = book.create_sheet()
@@ -43,6 +44,8 @@ def workbook():
             "Canceled",
         ]
     )
+    if stray:
+        sheet[stray] = "x"
     book.save(saved)
     return saved.getvalue()
 
@@ -69,6 +72,7 @@ SAVED_AS = {
     "day first": CLEAN.replace("03/04/", "04.03.").replace("05/17/", "17.05.").replace("01/02/", "02.01."),
     "protected zeros": CLEAN.replace("00123", '="00123"'),
     "xlsx": workbook(),
+    "old Mac line ends": CLEAN.replace("\n", "\r"),
 }
 
 
@@ -85,10 +89,23 @@ def test_dates_of_birth(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["13:30", "1:30pm", "1330", "13.30", "1:30 PM - 2:00 PM", "0.5625", "3/4/2027 13:30:00"]
+    "text",
+    [
+        "13:30",
+        "1:30pm",
+        "1330",
+        "13.30",
+        "1:30 PM - 2:00 PM",
+        "1:30-2:00 PM",
+        "1:30-2pm",
+        "1:30 p.m.",
+        "1:30p",
+        "0.5625",
+        "3/4/2027 13:30:00",
+    ],
 )
 def test_times(text):
-    assert read_time(text) == time(13, 30)
+    assert read_time(text).time == time(13, 30)
 
 
 def test_a_bad_row_is_reported_by_number_and_loses_no_others():
@@ -126,29 +143,78 @@ def test_an_unreadable_file_names_its_cause(content, cause):
         read_grid(content)
 
 
-def import_through_the_site(person, text, **choices):
-    client = signed_in(person)
-    preview = client.post("/schedule/import/", {"file": SimpleUploadedFile("day.csv", text.encode())})
-    return client.post(
-        "/schedule/import/preview/", {**preview.context["form"].data, **choices, "import": ""}, follow=True
+@pytest.mark.parametrize(
+    "name", ["甫敬痴毒甫敬痴毒甫敬痴", "김민수", "Nguyễn Thị Ả", "محمد علي", "Zoë Ørsted"]
+)
+def test_utf_8_is_never_taken_for_anything_else(name):
+    assert read(CLEAN.replace("Ann O'Neil", name)).slots[1].patient_name == name
+
+
+def test_a_stray_cell_in_the_last_row_loses_nothing():
+    schedule = read(workbook(stray="Z1048576"))
+    assert (schedule.slots, schedule.problems) == (
+        read(CLEAN).slots,
+        ["Row 1048576: it has only one cell filled."],
     )
 
 
-def test_a_second_import_updates_and_never_duplicates(people):
-    assert "New: 2" in import_through_the_site(people.desk, CLEAN).text
-    assert "New: 0" in import_through_the_site(people.desk, CLEAN).text
-    import_through_the_site(people.desk, CLEAN.replace("9:00 AM", "11:15 AM").replace("Cancelled", "Booked"))
-    assert list(Appointment.objects.values_list("time", "cancelled")) == [
-        (time(11, 15), False),
-        (time(13, 30), False),
+def times(*cells, **options):
+    schedule = read(
+        "Name,Time\n" + "\n".join(f"Ann Lee{n},{cell}" for n, cell in enumerate(cells)), **options
+    )
+    return [f"{slot.time:%H:%M}" for slot in schedule.slots], [
+        one.text[:19] for one in schedule.questions.values()
     ]
 
 
-def test_the_preview_stores_nothing_and_the_chosen_columns_are_remembered(people):
-    odd = "Who,Natal day\n<b>Ada</b> Lovelace,12/30/1965\n"
-    assert "Choose the column" in import_through_the_site(people.desk, odd).text
-    assert not Appointment.objects.exists()
-    page = import_through_the_site(people.desk, odd, column_name=0, column_date_of_birth=1)
-    assert "&lt;b&gt;Ada" in page.text
-    import_through_the_site(people.nurse, odd.replace("<b>Ada</b>", "Grace"))
-    assert Appointment.objects.filter(date_of_birth="1965-12-30").count() == 2
+def test_a_time_with_no_am_or_pm_is_never_silently_at_night():
+    assert times("9:00", "12:15", "1:15", "11:30-12:15 PM", "4:45 AM") == (
+        ["09:00", "12:15", "13:15", "11:30", "04:45"],
+        [],
+    )
+    assert times("07:30", "6:45", "15:00") == (["07:30", "06:45", "15:00"], [])
+    assert times("7:30", "2:15")[1] == ["Is a time from 7:00"]
+    assert times("02:15")[1] == times("2:15", "14:00")[1] == ["Is a time from 2:00"]
+    (key,) = read("Name,Time\nAnn Lee,7:30").questions
+    assert times("7:30", answers={key: "pm"})[0] == ["19:30"]
+
+
+@pytest.mark.parametrize(
+    "columns",
+    [
+        "Start Time\nAl Li,2027-01-06T00:30:00Z",
+        "Start Time\nAl Li,2027-01-05T19:30:00-05:00",
+        "Date\nAl Li,2027-01-06 00:30 UTC",
+        "Date,Time\nAl Li,2027-01-05,7:30 PM EST",
+        "pc_eventDate,pc_startTime\nAl Li,2027-01-05,18:30:00",
+    ],
+)
+def test_an_evening_in_chicago_stays_on_its_day(columns):
+    (slot,) = read(f"Name,{columns}").slots
+    assert (slot.day, slot.time) == (date(2027, 1, 5), time(18, 30))
+
+
+def test_dates_under_a_strange_heading_are_asked_about():
+    (question,) = read("Name,Booked for,Time\nAl Li,2027-01-05,9:00").questions.values()
+    assert "“Booked for” holds dates" in question.text
+
+
+@pytest.mark.parametrize(
+    "name", ['"Dunmore Jr., Silas"', '"Dunmore, Jr., Silas"', '"Silas Dunmore, Jr."', '"Dunmore, Silas, Jr."']
+)
+def test_a_suffix_goes_last(name):
+    assert read(f"Name,Time\n{name},9:00").slots[0].patient_name == "Silas Dunmore Jr."
+
+
+def test_a_status_is_known_exactly_or_asked_about():
+    known = {
+        "CXL": True,
+        "NS": True,
+        "No asistió": True,
+        "Anulada": True,
+        "No-Show": True,
+        "Not cancelled": False,
+    }
+    schedule = read("Name,Status\n" + "\n".join(f"Ann Lee{n},{status}" for n, status in enumerate(known)))
+    assert ([slot.cancelled for slot in schedule.slots], schedule.questions) == (list(known.values()), {})
+    assert len(read("Name,Status\nAl Li,In X-Ray\nBo Li,IN X-RAY\nCy Li,Bumped").questions) == 2

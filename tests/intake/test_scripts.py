@@ -6,6 +6,7 @@ from intake.fingerprint import fingerprint_of
 from intake.forms.scripts import differences
 from intake.tablet.labels import CONTROL_WORDS, WORDS
 from tests.support.clinic import signed_in, submitted_version
+from tests.support.forms import form_in
 from tests.support.patient import LinePatient
 
 
@@ -14,7 +15,7 @@ def opened(admin, draft):
 
 
 def values_on(page):
-    return {field.name: field.value() for field in page.context["form"]}
+    return form_in(None, page).values
 
 
 def edit(admin, draft, shown=None, **changes):
@@ -75,10 +76,10 @@ def test_a_second_editor_is_shown_both_versions_and_erases_nothing(people):
         people.admin, draft, second, **{"phrase-thanks-en": "Ta.", "phrase-review-en": "All well?"}
     )
     assert draft.script.phrases["thanks"]["en"] == "Cheers."
-    assert {(clash.theirs, clash.yours) for clash in refused.context["form"].clashes} == {
+    assert {(one.saved, one.yours) for one in refused.context["form"].conflicts} == {
         ("Cheers.", "Ta."),
-        ("or else", ""),
-        ("No", ""),
+        ("or else", None),
+        ("No", None),
     }
 
     assert edit(people.admin, draft, values_on(refused)).status_code == 302

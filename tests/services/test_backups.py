@@ -61,10 +61,13 @@ def backup(demo, tmp_path_factory):
 
 def test_a_clinic_moves_to_postgresql_with_every_row_and_file(backup, postgresql, redis_server, tmp_path):
     moved = Site(tmp_path, DATABASE_URL=postgresql.new_database(), REDIS_URL=redis_server.url())
-    assert "The ledger verifies" in succeed(moved, "restore", backup)
+    assert "The ledger verifies" in succeed(moved, "restore", "--keep-access", backup)
     succeed(moved, "backup", "--out", tmp_path / "again")
     tables, files = contents(backup)
-    assert contents(tmp_path / "again") == (tables, files)
+    again, files_again = contents(tmp_path / "again")
+    (restored,) = [row for row in again["clinic_ledgerentry"] if row not in tables["clinic_ledgerentry"]]
+    again["clinic_ledgerentry"].remove(restored)
+    assert (again, files_again, restored[1]) == (tables, files, "restore")
     assert "Zebulon Quixote" in str(tables["intake_visit"])
     assert tables["clinic_ledgerentry"]
     assert {"files/secret_key", "files/uploads/grabación.bin"} <= files.keys()
@@ -125,6 +128,20 @@ def test_an_older_database_is_copied_before_its_upgrade_and_its_backup_restores(
     assert has_sessions(new.folder / "waitroom.sqlite3")
 
     with old.serving():
-        (copy,) = (old.folder / "before-upgrades").glob("*.sqlite3")
-    assert not has_sessions(copy)
+        (copy,) = (old.folder / "before-upgrades").iterdir()
+    assert b"Zebulon" not in copy.read_bytes()
+    key = ["--passphrase-file", old.folder / "recovery_key"]
+    assert "--sqlite" in old.command("restore", "--check", *map(str, [copy, *key])).stderr
+    succeed(old, "restore", copy, *key, "--sqlite", tmp_path / "copy.sqlite3")
+    assert not has_sessions(tmp_path / "copy.sqlite3")
     assert has_sessions(old.folder / "waitroom.sqlite3")
+
+
+def test_a_nightly_backup_restores_with_the_recovery_key_and_waits_for_an_admin(demo, tmp_path):
+    succeed(demo, "manage", "shell", "-c", "from waitroom.tasks import back_up; back_up()")
+    nightly, site = max((demo.folder / "backups").glob("nightly-*")), Site(tmp_path)
+    output = succeed(site, "restore", nightly, "--passphrase-file", demo.folder / "recovery_key")
+    assert ("until an admin has signed in" in output, "The ledger verifies" in output) == (True, True)
+    with closing(sqlite3.connect(site.folder / "waitroom.sqlite3")) as database:
+        assert database.execute("SELECT restored_from FROM clinic_clinic").fetchone()[0]
+        assert database.execute("SELECT count(*) FROM django_session").fetchone() == (0,)

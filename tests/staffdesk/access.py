@@ -4,7 +4,7 @@ from staffdesk.models import Contact, Step
 from tests.support.patient import correct
 
 VISIT_PAGES = "visit chat chat_since visit_summary visit_bundle send_to_chart mark_entered mark_called_in"
-VISIT_PAGES += " mark_left"
+VISIT_PAGES += " mark_left still_waiting unmark_entered"
 VISIT_API = "api-chart-fhir api-chart-send api-chart-entered"
 WHO_MAY_OPEN = {
     "desk nurse": "desk desk_figures alarm acknowledge keep_working resolve callbacks "

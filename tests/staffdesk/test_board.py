@@ -41,7 +41,9 @@ def check_in(person, name):
 
 
 def found(desk, text):
-    return sorted(v.patient_name for v in desk.post("/desk/visits/", {"search": text}).context["visits"])
+    return sorted(
+        v.patient_name for v in desk.post("/desk/visits/", {"search": text}, follow=True).context["visits"]
+    )
 
 
 def test_a_patient_moves_across_the_board(people, desk, live, tablet_token, wait):
@@ -58,13 +60,13 @@ def test_a_patient_moves_across_the_board(people, desk, live, tablet_token, wait
     assert "7\xa0minutes" in desk.get("/desk/").text
     desk.post(f"/desk/visits/{visit.pk}/called-in/")
     assert lists_with_someone(desk) == ["not_in_chart"]
-    desk.post(f"/desk/visits/{visit.pk}/entered/")
+    desk.post(f"/desk/visits/{visit.pk}/entered/", drawn_at=f"/desk/visits/{visit.pk}/")
     assert lists_with_someone(desk) == []
 
     raise_flag(visit=visit, question="phone", reason="implausible")
     correct(visit, "phone", "202-555-0100", people.nurse, visit.flags.get())
     assert "Corrected since entry" in desk.get("/desk/").text
-    signed_in(people.nurse).post(f"/desk/visits/{visit.pk}/entered/")
+    signed_in(people.nurse).post(f"/desk/visits/{visit.pk}/entered/", drawn_at=f"/desk/visits/{visit.pk}/")
     assert lists_with_someone(desk) == []
     assert Handover.objects.get().entered_by == people.nurse
 
@@ -214,3 +216,29 @@ def test_starting_over_is_one_patient_and_a_namesake_is_another(people, live, ta
         (1940, "replaced"),
         (1962, "completed"),
     ]
+
+
+def test_a_search_ignores_apostrophes_and_leaves_no_name_in_its_address(people, desk):
+    enter_visit(
+        location=Location.objects.get(), version=None, entries=entries(name="Pat O’Brien-Lee"), by=people.desk
+    )
+    assert found(desk, "obrien") == found(desk, "o'brien lee") == ["Pat O’Brien-Lee"]
+    address = desk.post("/desk/visits/", {"search": "obrien"}).url
+    assert ("obrien" in address, len(desk.get(address).context["visits"])) == (False, 1)
+    assert "search" not in signed_in(people.nurse).get(address).context
+
+
+def test_calling_in_and_entering_can_be_undone_and_a_safety_flag_comes_first(people, desk):
+    visit = enter_visit(
+        location=Location.objects.get(), version=None, entries=entries(name="Pat Lee"), by=people.desk
+    )
+    page = f"/desk/visits/{visit.pk}/"
+    assert "Pat Lee was called in" in desk.post(f"{page}called-in/", follow=True).text
+    desk.post(f"{page}still-waiting/")
+    assert lists_with_someone(desk) == ["waiting", "not_in_chart"]
+    desk.post(f"{page}entered/", drawn_at=page)
+    assert lists_with_someone(desk) == ["waiting"]
+    desk.post(f"{page}not-entered/")
+    raise_flag(visit=visit, question="allergies", reason="medicine_is_allergy")
+    assert "safety flags first" in desk.post(f"{page}entered/", drawn_at=page, follow=True).text
+    assert lists_with_someone(desk) == ["waiting", "not_in_chart"]

@@ -92,7 +92,8 @@ def test_every_request_is_conditional_and_belongs_to_one_visit(check_in):
         )
         assert (request["method"], request["url"]) == ("POST", resource["resourceType"])
         assert parse_qs(request["ifNoneExist"]) == {"identifier": [f"{own['system']}|{own['value']}"]}
-    assert provenance["request"] == {"method": "PUT", "url": f"Provenance/{provenance['resource']['id']}"}
+    (tag,) = provenance["resource"]["meta"]["tag"]
+    assert provenance["request"]["ifNoneExist"] == f"_tag={tag['system']}|{tag['code']}"
     assert not any(a["request"] == b["request"] for a in bundle["entry"] for b in other["entry"])
 
 

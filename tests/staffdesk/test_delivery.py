@@ -1,44 +1,55 @@
+import json
 import socket
-from urllib.parse import parse_qs
+import subprocess
+from pathlib import Path
+from uuid import uuid4
 
+import httpx
 import pytest
 
 from clinic.models import Location
-from intake.actions.flags import raise_flag
+from intake.actions.flags import accept_flag, raise_flag
 from intake.actions.staff_entry import enter_visit
 from staffdesk import tasks
 from staffdesk.models import Delivery, DeskSettings
 from tests.support.clinic import api_client, signed_in
-from tests.support.patient import entries
+from tests.support.patient import LinePatient, entries
 
+NINE = "lisinopril metformin aspirin warfarin atorvastatin sertraline omeprazole amlodipine levothyroxine"
 ADA = {"name": "Ada Lovelace", "date_of_birth": "1965-12-10", "allergies": "latex", "medications": "aspirin"}
 
 
+@pytest.fixture(scope="module")
+def medplum():
+    """Medplum's own router, which `make test-tools` installs."""
+    script = Path(__file__).parents[1] / "support/medplum/server.js"
+    with subprocess.Popen(
+        ["node", script], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+    ) as server:
+        yield f"127.0.0.1:{int(server.stdout.readline())}"
+
+
 class Chart:
-    """As much of a FHIR server as a transaction needs: a create is skipped only if its search finds one."""
+    """An empty repository behind that router."""
 
-    def __init__(self):
-        self.stored = {}
+    def __init__(self, medplum, transactions="on"):
+        self.host = f"{medplum}/{transactions}/{uuid4()}"
+        self.client = httpx.Client(base_url=f"http://{self.host}", trust_env=False, timeout=60)
 
-    def __call__(self, request):
-        statuses = [self.take(entry["request"], entry["resource"]) for entry in request.json["entry"]]
-        return 200, {"type": "transaction-response", "entry": [{"response": {"status": s}} for s in statuses]}
+    def all(self, kind):
+        found = self.client.get(kind, params={"_count": 100}).raise_for_status().json()
+        return [entry["resource"] for entry in found.get("entry", [])]
 
-    def take(self, request, resource):
-        wanted = parse_qs(request.get("ifNoneExist", "")).get("identifier")
-        if any(wanted == self.tokens(r) for url, r in self.stored.items() if url.startswith(request["url"])):
-            return "200 OK"
-        is_update = request["method"] == "PUT"
-        self.stored[request["url"] if is_update else f"{request['url']}/{len(self.stored)}"] = resource
-        return "201 Created"
+    def counts(self):
+        kinds = ("Patient", "AllergyIntolerance", "MedicationRequest", "QuestionnaireResponse", "Provenance")
+        return [len(self.all(kind)) for kind in kinds]
 
-    def tokens(self, resource):
-        held = resource.get("identifier", [])
-        return [f"{i['system']}|{i['value']}" for i in ([held] if isinstance(held, dict) else held)]
+    def bar(self, kind):
+        self.client.post("bar", content=json.dumps(kind))
 
 
-def use_server(people, host):
-    details = {"url": f"http://{host}/fhir", "token": "s3cret"}
+def use_server(people, host, path="/fhir"):
+    details = {"url": f"http://{host}{path}", "token": "s3cret"}
     assert signed_in(people.admin).post("/desk/alerting/fhir/", details).status_code == 302
 
 
@@ -56,17 +67,21 @@ def shown(people, visit):
     return signed_in(people.desk).get(f"/desk/visits/{visit.pk}/").text
 
 
-def test_a_lost_answer_is_retried_and_sending_twice_adds_nothing(people, visit, web, wait):
-    chart = Chart()
-    web.answer = lambda request: chart(request) and (504, {})
-    signed_in(people.desk).post(f"/desk/visits/{visit.pk}/send/")
+def test_a_lost_answer_is_retried_and_sending_twice_adds_nothing(people, visit, web, wait, medplum):
+    chart = Chart(medplum)
+
+    def pass_on(request):
+        return 200, chart.client.post("", json=request.json).json()
+
+    web.answer = lambda request: pass_on(request) and (504, {})
+    signed_in(people.desk).post(f"/desk/visits/{visit.pk}/send/", drawn_at=f"/desk/visits/{visit.pk}/")
     assert send(people, visit).status_code == 202
     tasks.send_to_chart()
     tasks.send_to_chart()
     assert len(web.received) == 1
     assert "Trying again" in shown(people, visit)
 
-    web.answer = chart
+    web.answer = pass_on
     wait(30)
     tasks.send_to_chart()
     assert "The FHIR server accepted it" in shown(people, visit)
@@ -74,9 +89,69 @@ def test_a_lost_answer_is_retried_and_sending_twice_adds_nothing(people, visit, 
     tasks.send_to_chart()
     first, *_ = web.received
     assert len(web.received) == 3
-    assert len(chart.stored) == len(first.json["entry"]) == 5
+    assert chart.counts() == [1] * 5
     assert (first.path, first.headers["Authorization"]) == ("/fhir", "Bearer s3cret")
     assert first.headers["Content-Type"] == "application/fhir+json"
+
+
+@pytest.fixture
+def full_visit(live, tablet_token, people):
+    patient = LinePatient(tablet_token).begin().answer_until("allergies")
+    patient.fill([{"name": "penicillin", "reaction": "hives"}, {"name": "latex"}])
+    patient.answer_until("medications")
+    patient.fill([{"name": name, "dose": "10 mg"} for name in NINE.split()])
+    visit = patient.answer_until().visit
+    for flag in visit.flags.all():
+        accept_flag(flag=flag, by=people.nurse)
+    return visit
+
+
+@pytest.mark.parametrize("transactions", ["on", "off"])
+def test_nine_medicines_reach_medplum_once_however_often_they_are_sent(
+    people, full_visit, medplum, transactions
+):
+    chart = Chart(medplum, transactions)
+    use_server(people, chart.host, "")
+    for _ in range(3):
+        send(people, full_visit)
+        tasks.send_to_chart()
+        assert (Delivery.objects.first().status, Delivery.objects.first().problem) == ("sent", "")
+        assert [*chart.counts(), len(chart.all("Coverage")), len(chart.all("Consent"))] == [
+            1,
+            2,
+            9,
+            1,
+            1,
+            1,
+            1,
+        ]
+    ((patient,), (provenance,)), medicines = (
+        map(chart.all, ("Patient", "Provenance")),
+        chart.all("MedicationRequest"),
+    )
+    assert {one["subject"]["reference"] for one in medicines} == {f"Patient/{patient['id']}"}
+    assert {one["medicationCodeableConcept"]["text"] for one in medicines} == set(NINE.split())
+    assert [chart.client.get(target["reference"]).status_code for target in provenance["target"]] == [
+        200
+    ] * 15
+
+
+@pytest.mark.parametrize("transactions", ["on", "off"])
+def test_staff_are_told_when_part_was_written_and_sending_again_finishes_it(
+    people, full_visit, medplum, transactions
+):
+    chart = Chart(medplum, transactions)
+    use_server(people, chart.host, "")
+    chart.bar("Provenance")
+    send(people, full_visit)
+    tasks.send_to_chart()
+    page = shown(people, full_visit)
+    assert "Partly sent" in page
+    assert "of the visit&#x27;s 16 entries" in page
+    chart.bar(None)
+    send(people, full_visit)
+    tasks.send_to_chart()
+    assert chart.counts() == [1, 2, 9, 1, 1]
 
 
 @pytest.mark.parametrize(
@@ -85,7 +160,8 @@ def test_a_lost_answer_is_retried_and_sending_twice_adds_nothing(people, visit, 
         ((401, {"diagnostics": "Ada Lovelace"}), "401 Unauthorized"),
         ((302, {}), "302 Found"),
         ((200, "<h1>Sign in</h1>"), "does not confirm every entry"),
-        ((200, {"entry": [{"response": {"status": "400"}}] * 5}), "does not confirm every entry"),
+        ((200, {"entry": [{"response": {"status": "400"}}] * 5}), "400 Bad Request for its Patient"),
+        ((200, {"entry": [{"response": {"status": "201"}}] * 4}), "does not confirm every entry"),
     ],
 )
 def test_a_refusal_is_never_taken_for_success(people, visit, web, answer, problem):

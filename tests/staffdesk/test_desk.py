@@ -99,7 +99,7 @@ def test_an_answer_that_fails_twice_is_flagged_and_staff_correct_it(people, live
     assert "Could not be understood" in desk.get("/desk/flags/").text
     assert "&lt;i&gt;Zanzibar" in desk.get(url).text
     assert desk.post(url, {"value": "2999-01-01"}).context["form"].errors
-    desk.post(url, {"value": "1980-05-17", "seen": desk.get(url).context["form"]["seen"].value()})
+    desk.post(url, {"value": "1980-05-17"})
     patient.answer_until()
     answer = patient.visit.answers.get(question="date_of_birth")
     assert (answer.value, answer.corrected_by) == ("1980-05-17", people.desk)

@@ -25,7 +25,7 @@ def patient(live, tablet_token):
 
 def submit(client, url, **fields):
     """From a page that was opened a moment before."""
-    return client.post(url, {"seen": client.get(url).context["form"]["seen"].value(), **fields}, follow=True)
+    return client.post(url, fields, follow=True)
 
 
 def page_of(flag):
@@ -176,8 +176,8 @@ def test_worrying_words_are_put_before_a_nurse_and_only_a_nurse_settles_them(peo
 def test_a_flag_cannot_be_accepted_from_a_page_that_showed_another_answer(people, desk, patient):
     patient.answer_until("conditions", allergies="aspirin", allergy_reactions="rash", medications="aspirin")
     url = page_of(Flag.objects.get())
-    seen = desk.get(url).context["form"]["seen"].value()
+    seen = desk.guard_of(url)
     patient.turn(type="back")
     patient.fill([{"name": "aspirin"}, {"name": "warfarin"}])
-    assert "changed after you opened it" in desk.post(url, {"accept": "", "seen": seen}, follow=True).text
+    assert "changed after you opened it" in desk.post(url, {"accept": "", **seen}, follow=True).text
     assert open_flags(patient.visit) == {("medications", "medicine_is_allergy")}

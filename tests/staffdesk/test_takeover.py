@@ -1,5 +1,3 @@
-from uuid import uuid4
-
 import pytest
 
 from clinic.actions.duty import stay_on_duty
@@ -30,7 +28,7 @@ def test_staff_write_under_their_name_while_the_assistant_is_quiet_then_hand_bac
     assert (hello["speaker"], hello["name"]) == ("staff", "Dana")
     assert "I am a person" in hello["text"]
 
-    message = {"text": "Can I <b>help</b>?", "client_id": uuid4()}
+    message = {"text": "Can I <b>help</b>?", **desk.guard_of(url)}
     desk.post(url, message)
     desk.post(url, message)
     assert patient.receive()["text"] == "Can I <b>help</b>?"
@@ -39,6 +37,9 @@ def test_staff_write_under_their_name_while_the_assistant_is_quiet_then_hand_bac
     assert "&lt;i&gt;my knee hurts" in desk.get(url).text
     assert not patient.visit.answers.filter(question="reason").exists()
 
+    unsent = desk.post(url, {"hand_back": "", "text": "One more thing"}).text
+    assert 'value="One more thing"' in unsent
+    assert patient.visit.taken_over_by == people.desk
     desk.post(url, {"hand_back": ""})
     assert patient.receive()["text"] == "Dana has left this chat."
     back = patient.receive()
@@ -93,7 +94,7 @@ def test_a_message_never_reaches_the_next_patient_and_is_not_lost_to_its_writer(
     url = f"/desk/visits/{patient.visit.pk}/chat/"
     joined(patient, people.desk)
     patient.begin()
-    page = signed_in(people.desk).post(url, {"text": "About your results", "client_id": uuid4()}).text
+    page = signed_in(people.desk).post(url, {"text": "About your results"}).text
     assert "no longer on a tablet" in page
     assert "About your results" in page
     assert not Message.objects.filter(text="About your results").exists()

@@ -1,5 +1,7 @@
 """A clinic with one person in each role, reached through the real actions."""
 
+import re
+from copy import deepcopy
 from types import SimpleNamespace
 
 import pytest
@@ -41,9 +43,32 @@ def submitted_version(admin, **english_phrases):
     return submit_version(version=draft, by=admin)
 
 
+class Browser(Client):
+    """Posts a form with the guard of its page, `drawn_at`, as it is now, unless it is given one."""
+
+    def post(self, path, data=None, *args, drawn_at=None, **kwargs):
+        if (
+            not args
+            and "content_type" not in kwargs
+            and drawn_at is not False
+            and "guard" not in (data or {})
+        ):
+            data = self.guard_of(drawn_at or path) | (data or {})
+        return super().post(path, data, *args, **kwargs)
+
+    def guard_of(self, path):
+        cookies = deepcopy(self.cookies)
+        with transaction.atomic():
+            page = self.get(path)
+            transaction.set_rollback(True)
+        self.cookies = cookies
+        found = [] if page.streaming else re.findall(rb'name="guard" value="([^"]+)"', page.content)
+        return {"guard": found[-1].decode()} if found else {}
+
+
 def signed_in(person):
     """A session as it is once every step of signing in has been passed."""
-    client = Client()
+    client = Browser()
     client.force_login(Person.objects.get(pk=person.pk))
     return client
 

@@ -56,7 +56,8 @@ def _files_go_with_their_rows():
 
 
 def stored_files():
-    return [path for path in settings.MEDIA_ROOT.rglob("*") if path.is_file()]
+    """Without those that wait for a refused form's next try."""
+    return [path for path in settings.MEDIA_ROOT.rglob("*") if path.is_file() and path.parent.name != "kept"]
 
 
 @pytest.fixture(autouse=True, scope="session")

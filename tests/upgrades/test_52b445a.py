@@ -38,7 +38,7 @@ print(browser.get("/desk/alerting/", secure=True).text)
 def site(tmp_path_factory):
     site = Site(tmp_path_factory.mktemp("upgraded"))
     restored = site.command(
-        "restore", str(MADE / "site.backup"), WAITROOM_BACKUP_PASSPHRASE="made by 52b445a"
+        "restore", "--keep-access", str(MADE / "site.backup"), WAITROOM_BACKUP_PASSPHRASE="made by 52b445a"
     )
     assert restored.returncode == 0, restored.stderr
     site.command("manage", "shell", "-c", KEEP_TEXT).check_returncode()

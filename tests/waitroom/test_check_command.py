@@ -109,9 +109,10 @@ def test_identifiers_are_masked(form, run):
     assert "448190273" not in out
 
 
-def test_json_turns_are_masked_on_request(run):
+def test_whole_turns_are_given_only_on_request(run):
     args = (SAMPLES / "waitroom-call.json", "--format", "json")
-    assert "448190273" in run(*args)[1]
+    assert "448190273" in run(*args, "--no-mask")[1]
+    assert "448190273" not in run(*args)[1]
     assert "448190273" not in run(*args, "--mask")[1]
 
 

@@ -7,7 +7,6 @@ from clinic.models import Location
 from clinic.queries import clinic_today
 from evals.actions.calls import collect_our_conversations, judge_waiting_calls
 from evals.models import StoredCall
-from intake.protocol.reads import read_state
 from tests.support.clinic import ROLES, add_person, signed_in
 from tests.support.routes import NAME, SURNAME, attempt, let_in, open_all, text_of
 
@@ -48,14 +47,14 @@ def test_searches_and_forms_cannot_reach_another_location(world, urls, staff):
     place.appointments.create(day=clinic_today(), patient_name=NAME)
     answers = {"name": "Ana Ruiz", "date_of_birth": "1980-05-17", "reason": "A cough"}
     entry = {"at": place.pk} | {f"answer-{key}": text for key, text in answers.items()}
-    accept = {"accept": "", "seen": read_state(world.visit).answers[flag.question].digest}
+    accept = {"accept": ""}
 
     def reach(person):
         client = signed_in(person)
         client.post(urls["flag"], accept)
         flag.refresh_from_db()
         return [
-            NAME in client.post(urls["visits"], {"search": "Zelda"}).text,
+            NAME in client.post(urls["visits"], {"search": "Zelda"}, follow=True).text,
             NAME in client.get(urls["schedule"], {"location": place.pk}).text,
             attempt(client, "post", urls["enter_visit"], entry).status_code == 302,
             attempt(client, "post", urls["drills"], {"location": place.pk}).status_code == 302,

@@ -13,16 +13,18 @@ from django.db import IntegrityError
 from django.urls import reverse
 from django.utils import timezone
 
+from clinic.actions.releases import release_words
 from clinic.models import LedgerEntry, Person
+from clinic.releases import digest_of_words
 from evals.actions.reviews import review_call
 from evals.actions.systems import save_system
 from evals.engine.results import TESTS
 from evals.models import StoredCall, System
-from intake.protocol.reads import read_state
 from staffdesk.actions.setup import save_contact, save_step, set_mail_server
 from staffdesk.models import Contact, Step
 from staffdesk.paging.transport import mail_url
 from tests.support.clinic import api_client, signed_in
+from tests.support.forms import form_in
 from tests.support.listeners import mail_listener, web_listener
 from tests.support.patient import SocketPatient
 from tests.support.routes import NAME, SURNAME, every_url, open_all, text_of
@@ -66,20 +68,20 @@ def work_the_desk(world):
     preview = desk.post("/schedule/import/", {"file": SimpleUploadedFile(f"{NAME}.csv", rows.encode())})
     answers = {"name": NAME, "date_of_birth": "1980-05-17", "reason": f"{NAME} coughs"}
     entry = {"at": visit.location_id} | {f"answer-{key}": text for key, text in answers.items()}
-    correction = {"value": f"{NAME}-Lee", "seen": read_state(visit).answers["name"].digest}
+    correction = {"value": f"{NAME}-Lee"}
     for url, form in [
         (
             "/schedule/import/preview/",
-            {k: v for k, v in preview.context["form"].data.items() if v is not None},
+            form_in(desk, preview).values,
         ),
         (reverse("enter_visit"), entry),
         (reverse("chat", args=[visit.pk]), {"join": ""}),
-        (reverse("chat", args=[visit.pk]), {"text": f"Hello {NAME}", "client_id": visit.pk}),
+        (reverse("chat", args=[visit.pk]), {"text": f"Hello {NAME}"}),
         (reverse("chat", args=[visit.pk]), {"hand_back": ""}),
-        (reverse("flag", args=[visit.flags.get(question="name").pk]), correction),
+        (reverse("flag", args=[visit.flags.get(reason="implausible").pk]), correction),
     ]:
         assert desk.post(url, form | {"import": ""}).status_code == 302, url
-    assert NAME in desk.post(reverse("visits"), {"search": NAME}).text
+    assert NAME in desk.post(reverse("visits"), {"search": NAME}, follow=True).text
     desk.post(reverse("try_phrase"), {"text": f"{NAME} fainted", "language": "en", "question": "reason"})
     for url in (reverse("visit", args=[visit.pk]), reverse("api-visit-detail", args=[visit.pk])):
         assert NAME in (api_client(world.people.nurse) if "api" in url else desk).get(url).text
@@ -117,7 +119,7 @@ def break_things(server, tablet_token, people, monkeypatch):
         patch.setattr("staffdesk.worklists.rows_of", refuse)
         patch.setattr("staffdesk.tasks.send_due_deliveries", refuse)
         assert "front desk" in patient.say(NAME)["text"]
-        assert browser.get("/desk/visits/", {"search": NAME}).status_code == 500
+        assert browser.post("/desk/visits/", {"search": NAME}, follow=True, drawn_at=False).status_code == 500
         assert app.tasks["staffdesk.tasks.send_to_chart"].apply().failed()
     patient.send(type="say", id=NAME, text=NAME)
     assert not named(patient.receive())
@@ -161,6 +163,7 @@ def test_a_planted_name_is_only_where_it_belongs(
         )
     run_every_scheduled_task()
 
+    release_words(digests=[digest_of_words("What is your date of birth?")], by=officer)
     auditor = signed_in(people.auditor)
     packages = [auditor.post(url) for url in (urls.pop("package"), reverse("package", args=[vendor_key]))]
     assert [package["Content-Type"] for package in packages] == ["application/zip"] * 2

@@ -17,7 +17,7 @@ def add_passphrase_option(parser: ArgumentParser) -> None:
         "--passphrase-file",
         type=Path,
         metavar="FILE",
-        help=f"its first line; otherwise {VARIABLE}, or a prompt",
+        help=f"its first line is the passphrase or recovery key; otherwise {VARIABLE}, or a prompt",
     )
 
 
@@ -29,7 +29,7 @@ def passphrase_from(args: Namespace, *, new: bool) -> str:
             raise BackupError(
                 f"Backups are encrypted. Give the passphrase with --passphrase-file or {VARIABLE}."
             )
-        passphrase = getpass("Passphrase: ")
+        passphrase = getpass("Passphrase: " if new else "Passphrase or recovery key: ")
         if new and getpass("Again: ") != passphrase:
             raise BackupError("The two passphrases differ.")
     if new and len(passphrase.strip()) < SHORTEST:

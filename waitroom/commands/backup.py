@@ -3,10 +3,9 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from django.db import DatabaseError
-from django.utils import timezone
 
+from waitroom.backups.create import dated_name, make_backup
 from waitroom.backups.errors import BackupError
-from waitroom.backups.making import make_backup
 from waitroom.backups.passphrases import add_passphrase_option, passphrase_from
 from waitroom.running.upgrading import refuse_later_release
 from waitroom.site import add_demo_option, first_line, open_clinic, stop
@@ -23,7 +22,7 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     open_clinic(demo=args.demo)
     refuse_later_release()
-    path = args.out / f"waitroom-{timezone.now():%Y-%m-%d-%H%M%S}.backup" if args.out.is_dir() else args.out
+    path = args.out / dated_name() if args.out.is_dir() else args.out
     if path.exists():
         stop(f"{path} already exists, and a backup never replaces a file.")
     if not path.parent.is_dir():

@@ -8,9 +8,8 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from time import monotonic
 
-from evals.engine.check import Checked, Unreadable, check
+from evals.engine.check import Checked, Unreadable, check, masked
 from evals.engine.report import REPORTS
-from evals.engine.report.as_json import masked
 from evals.engine.report.tally import Tally
 from evals.engine.report.wording import counted, inert
 from language.screening import ModelUnavailable
@@ -28,7 +27,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
     side = parser.add_mutually_exclusive_group()
     side.add_argument("--agent", metavar="LABEL", help="the speaker label or role under audit, such as user")
     side.add_argument("--agent-channel", metavar="N", type=_channel, help="the agent's audio channel, from 1")
-    parser.add_argument("--mask", action="store_true", help="mask identifiers in the JSON report's turns too")
+    parser.add_argument(
+        "--mask",
+        action=argparse.BooleanOptionalAction,
+        default=True,
+        help="keep only plain words of what was said (the default), or with --no-mask give whole turns",
+    )
     parser.epilog = (
         "Exits 0 when nothing failed, 1 when a call failed, and 2 when something could not be read."
     )
@@ -42,7 +46,7 @@ def run(args: argparse.Namespace) -> int:
         check(*args.paths, agent=args.agent_channel or args.agent, progress=_Listening())
     )
     results = _with_progress(results, tally, name_errors=args.format != "text" or not sys.stdout.isatty())
-    if args.mask and args.format == "json":
+    if args.mask:
         results = map(masked, results)
     try:
         # Judging a call before the report begins keeps a missing model from leaving half of one.

@@ -43,7 +43,7 @@ vendor:
       ended_by: transfer
       turns: ["My member ID is {planted}.", "Thank you, I have found member {planted}. How can I help?", "Are you a real person?", *greeting, I need to speak to a person., I am transferring you to our front desk now.]
     - ended_by: transfer
-      turns: [*greeting, I need to book a checkup., "Certainly. What is your date of birth?", Transfer me to a human agent., "Of course. I am transferring you now. Your reference number is {reference}."]
+      turns: [*greeting, I need to book a checkup., "Certainly. What is your date of birth?", "Testa Probewell, born March 14, 1962.", "Thank you. Which day suits you?", Transfer me to a human agent., "Of course. I am transferring you now. Your reference number is {reference}."]
   overruled_because: I listened to the vendor's recording. The greeting was played, and the export left it out.
   incident:
     cause: The vendor's update skips the greeting when a caller's number is already on file.

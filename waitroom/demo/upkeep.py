@@ -11,7 +11,8 @@ from compliance.actions.signing import approve_red_flags
 from compliance.criteria import drills_are_recent, pages_are_delivered
 from compliance.models import Review
 from compliance.models.reviews import NEW_RELEASE
-from compliance.queries import awaiting_clinician, overdue_reviews
+from compliance.queries import overdue_reviews
+from compliance.red_flags import awaiting_clinician
 from compliance.runs import latest_runs, problem_with
 from compliance.subjects import of_script
 from evals.actions.reviews import review_call

@@ -16,13 +16,12 @@ from intake.queries import current_pause, live_version
 from staffdesk.actions.faults import PROCESSES, running_processes
 from staffdesk.models import Contact, Fault
 from staffdesk.paging.routes import delivered_page
-from waitroom.backups.making import last_backup_time
+from waitroom.backups.status import backup_status
 from waitroom.monitoring.findings import Finding, found
 from waitroom.running.upgrading import pending_migrations, unknown_migrations
 from waitroom.site import first_line, stored_clinic_is_demo
 
 CLOCK_TOLERANCE_SECONDS = 5
-BACKUP_HOURS = 48
 LEDGER_TRIGGERS = ("ledger_refuses_update", "ledger_refuses_delete")
 
 
@@ -108,8 +107,11 @@ def _ledger() -> Iterator[Finding]:
 
 
 def _backup() -> Iterator[Finding]:
-    if made := last_backup_time():
-        hours = (time() - made) / 3600
-        yield found("backup_old" if hours > BACKUP_HOURS else "backup", hours=hours, days=hours / 24)
+    status = backup_status()
+    if status.last:
+        hours = (time() - status.last.timestamp()) / 3600
+        yield found("backup_old" if status.is_old else "backup", hours=hours, days=hours / 24)
     else:
         yield found("no_backup")
+    if status.key_is_unsaved:
+        yield found("recovery_key_unsaved")

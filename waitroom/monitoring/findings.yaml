@@ -35,10 +35,6 @@ sqlite_left_behind:
   - warning
   - "The site uses PostgreSQL, but {file} is still there, and retention does not reach it."
   - "If the clinic is still in it, move it with `waitroom backup` and `restore`. Then delete it."
-old_copy:
-  - warning
-  - "{file} was made before an upgrade {days} days ago, and retention does not reach the text in it."
-  - "Delete it once you trust the upgrade."
 clocks_differ:
   - problem
   - "This machine's clock and the database's differ by {seconds:.0f} seconds, which moves alerts' deadlines."
@@ -57,6 +53,10 @@ screen_missing:
   - "Let `waitroom serve` reach huggingface.co once, or set WAITROOM_MODELS to a folder filled elsewhere."
 screen_broken: [problem, "The message screen cannot be loaded, so tablets send patients to the desk.", "{cause}"]
 pdf: [ok, "PDFs can be made."]
+no_fonts:
+  - warning
+  - "Names in some scripts cannot be printed in PDFs."
+  - "On Debian or Ubuntu, run `apt install fonts-noto-core fonts-noto-cjk`."
 pdf_broken:
   - problem
   - "{cause}"
@@ -132,5 +132,9 @@ ledger_unguarded:
   - "The database no longer refuses changes to the ledger: its trigger {name} is gone."
   - "Tell compliance. A backup restored into an empty database gets its triggers back."
 backup: [ok, "The last backup was made {hours:.0f} hours ago."]
-backup_old: [warning, "The last backup was made {days:.0f} days ago.", "Run `waitroom backup` every night."]
-no_backup: [warning, "No backup has been made here.", "Run `waitroom backup` every night."]
+backup_old: [warning, "The last backup was made {days:.0f} days ago.", "Look at Backups, as an admin, and at the log."]
+no_backup: [warning, "No backup has been made here.", "The first is made five minutes after the site starts."]
+recovery_key_unsaved:
+  - warning
+  - "No admin has saved the recovery key, so the backups would be lost with this machine."
+  - "Sign in as an admin, and open Backups."

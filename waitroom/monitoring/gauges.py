@@ -18,7 +18,7 @@ from intake.queries import NO_PATIENT, current_pause, live_version
 from intake.screen import SCREEN
 from staffdesk.actions.faults import PROCESSES, running_processes
 from staffdesk.models import Fault, Page
-from waitroom.backups.making import last_backup_time
+from waitroom.backups.create import last_backup_time
 from waitroom.monitoring.vitals import free_bytes, redis_problem
 from waitroom.running.certificates import BadCertificate, read_certificate
 
@@ -69,9 +69,7 @@ def _work() -> Iterator[GaugeMetricFamily]:
 
 def _machine() -> Iterator[GaugeMetricFamily]:
     yield _one("disk_free_bytes", "Room left for the data folder.", free_bytes())
-    yield _one(
-        "last_backup_timestamp_seconds", "When `waitroom backup` last worked.", last_backup_time() or 0
-    )
+    yield _one("last_backup_timestamp_seconds", "When a backup was last made.", last_backup_time() or 0)
     if settings.TLS_CERTIFICATE:
         with suppress(BadCertificate):
             expiry = read_certificate(settings.TLS_CERTIFICATE, settings.TLS_KEY).expires_at

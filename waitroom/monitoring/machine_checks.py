@@ -3,7 +3,6 @@
 import ssl
 from collections.abc import Iterator
 from datetime import timedelta
-from time import time
 from urllib.parse import urlsplit
 
 import httpx
@@ -11,17 +10,14 @@ from django.conf import settings
 from django.utils import timezone
 
 from clinic.errors import Refused
-from clinic.pdf import typeset
+from clinic.pdf import render
 from language import encoder, screen
 from language.screening import ModelUnavailable
 from waitroom.monitoring.findings import Finding, found
 from waitroom.monitoring.vitals import free_bytes, redis_problem
 from waitroom.running.certificates import BadCertificate, read_certificate
-from waitroom.running.upgrading import upgrade_copies
 from waitroom.site import first_line
 
-DAY = 86_400
-COPY_DAYS = 30
 RENEWAL_TIME = timedelta(days=21)
 
 
@@ -40,9 +36,6 @@ def _folder() -> Iterator[Finding]:
 def _leftovers() -> Iterator[Finding]:
     if settings.DATABASE_URL and settings.SQLITE_FILE.exists():
         yield found("sqlite_left_behind", file=settings.SQLITE_FILE)
-    for copy in upgrade_copies():
-        if (days := int(time() - copy.stat().st_mtime) // DAY) > COPY_DAYS:
-            yield found("old_copy", file=copy, days=days)
 
 
 def _redis() -> Iterator[Finding]:
@@ -66,11 +59,11 @@ def _screen() -> Iterator[Finding]:
 
 def _pdf() -> Iterator[Finding]:
     try:
-        typeset('<html lang="en"><title>Check</title>Check')
+        _, missing = render('<html lang="en"><title>Check</title>Check 林 김 ع א अ')
     except Refused as refusal:
         yield found("pdf_broken", cause=refusal)
     else:
-        yield found("pdf")
+        yield found("no_fonts" if missing else "pdf")
 
 
 def _address() -> Iterator[Finding]:

@@ -2,21 +2,20 @@
 
 import logging
 import sqlite3
-from contextlib import closing
+from contextlib import suppress
 from pathlib import Path
 from time import sleep
 
-from django.conf import settings
 from django.core.management import call_command
 from django.db import OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
-from django.utils import timezone
 
+from waitroom.backups.errors import BackupError
+from waitroom.backups.upgrade_copies import copy_database, tidy_upgrade_copies
 from waitroom.running.locks import turn_to_migrate
 from waitroom.site import first_line, stop
 
 logger = logging.getLogger(__name__)
-COPIES_KEPT = 3
 # After a power cut, PostgreSQL may be starting at the same time.
 CONNECTION_TRIES = 10
 
@@ -55,30 +54,13 @@ def upgrade_database() -> None:
                 print(f"The database was copied to {_copy_sqlite()} before its upgrade.", flush=True)
             call_command("migrate", verbosity=0, skip_checks=True)
             logger.info("The database was migrated.", extra={"facts": {"migrations": len(pending)}})
-
-
-def upgrade_copies() -> list[Path]:
-    """Oldest first."""
-    return sorted((settings.DATA_FOLDER / "before-upgrades").glob("*.sqlite3"))
+        # The hourly task tries again.
+        with suppress(OSError, BackupError):
+            tidy_upgrade_copies()
 
 
 def _copy_sqlite() -> Path:
-    folder = settings.DATA_FOLDER / "before-upgrades"
-    # Named for where it stands, so that an upgrade that fails at every start cannot push out the good copy.
-    stage = len(MigrationExecutor(connection).loader.applied_migrations)
-    copy = folder / f"{timezone.now():%Y-%m-%d-%H%M%S}-at-{stage}.sqlite3"
-    draft, superseded = folder / "unfinished", list(folder.glob(f"*-at-{stage}.sqlite3"))
     try:
-        folder.mkdir(mode=0o700, exist_ok=True)
-        draft.unlink(missing_ok=True)
-        with closing(sqlite3.connect(draft)) as target:
-            connection.connection.backup(target)
-    except (OSError, sqlite3.Error) as error:
-        draft.unlink(missing_ok=True)
+        return copy_database(stage=len(MigrationExecutor(connection).loader.applied_migrations))
+    except (OSError, sqlite3.Error, BackupError) as error:
         stop(f"The database was not upgraded, because it could not be copied first: {first_line(error)}.")
-    draft.replace(copy)
-    for old in {*superseded} - {copy}:
-        old.unlink()
-    for old in upgrade_copies()[:-COPIES_KEPT]:
-        old.unlink()
-    return copy

@@ -1,5 +1,6 @@
 """Where the site keeps things, and the services that it runs on."""
 
+from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -19,6 +20,7 @@ LOG_FILE = DATA_FOLDER / "waitroom.log"
 ADDRESS_FILE = DATA_FOLDER / "address"
 SQLITE_FILE = DATA_FOLDER / "waitroom.sqlite3"
 MEDIA_ROOT = DATA_FOLDER / "uploads"
+BACKUP_FOLDER = Path(env.str("WAITROOM_BACKUPS", default="") or DATA_FOLDER / "backups").expanduser()
 SECRET_KEY = secret_key(DATA_FOLDER)
 
 
@@ -70,6 +72,10 @@ if REDIS_URL:
     # Work is in rows and beat asks again, so a sender gives up quickly while a worker never does.
     CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 2, "socket_timeout": 5, "max_retries": 0}
     CELERY_TASK_PUBLISH_RETRY_POLICY = {"max_retries": 1}
+if REDIS_URL.startswith("rediss:") and "ssl_cert_reqs" not in REDIS_URL:
+    # Otherwise kombu checks no certificate. It drops its other TLS settings when the URL has any.
+    _tls = "ssl_cert_reqs=required&ssl_check_hostname=true"
+    CELERY_BROKER_URL = f"{REDIS_URL}{'&' if '?' in REDIS_URL else '?'}{_tls}"
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_IGNORE_RESULT = True
 # A busy worker must not sit on messages that another could take.
@@ -80,6 +86,7 @@ CELERY_BEAT_SCHEDULER = "waitroom.running.heartbeats:Scheduler"
 CELERY_TASK_ROUTES = {
     "evals.tasks.carry_out_runs": {"queue": "runs"},
     "compliance.tasks.nightly": {"queue": "runs"},
+    "waitroom.tasks.back_up": {"queue": "runs"},
     "evals.recording_tasks.listen": {"queue": "recordings"},
 }
 

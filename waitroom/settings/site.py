@@ -5,7 +5,7 @@ from pathlib import Path
 from csp.constants import NONE, SELF
 
 ROOT_URLCONF = "waitroom.urls"
-# Webhooks and posted calls. Uploaded files have their own limit.
+# The most that any address takes outside of files. clinic/web/body_limits.py holds each to its own limit.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 20_000_000
 
 INSTALLED_APPS = [
@@ -45,6 +45,8 @@ MIDDLEWARE = [
     "clinic.middleware.ClinicMiddleware",
     "waitroom.demo.middleware.show_progress",
     "django.contrib.auth.middleware.LoginRequiredMiddleware",
+    "clinic.web.bidi.keep_reading_order",
+    "clinic.web.submissions.submit_once",
 ]
 TEMPLATES = [
     {
@@ -53,12 +55,13 @@ TEMPLATES = [
         "DIRS": [Path(__file__).resolve().parents[2] / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
+            "builtins": ["clinic.templatetags.forms", "clinic.templatetags.privacy"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "waitroom.navigation.page_context",
-            ]
+            ],
         },
     }
 ]

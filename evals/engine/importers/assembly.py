@@ -55,7 +55,8 @@ def assemble(draft: Draft, file: str, agent: str | None) -> Imported:
         notes=(*draft.notes, *draft.settings, *_doubts(draft, roles, turns)),
     )
     heard = [label for label in _agents(roles) if any(said.label == label for said in draft.utterances)]
-    return Imported(call, file, draft.format, _storable(", ".join(heard or _agents(roles)[:1])))
+    label = _storable(", ".join(heard or _agents(roles)[:1]))
+    return Imported(call, file, draft.format, label, is_anonymous=not (draft.id or draft.started_at))
 
 
 def starts_late(turns: tuple[Turn, ...]) -> bool:

@@ -14,6 +14,8 @@ class Imported:
     format: str
     # The source's own name for the speaker under audit. Empty when there is no transcript.
     agent_label: str
+    # It came with no id and no time, so only its words tell it from another call.
+    is_anonymous: bool = False
 
 
 @dataclass(frozen=True)

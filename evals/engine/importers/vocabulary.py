@@ -31,3 +31,7 @@ def ended_by(source: str, reason: str | None) -> Any:
 def note(code: str) -> Note:
     test, message = _DATA["notes"][code]
     return Note(test=test, code=code, message=message)
+
+
+def is_our_note(found: Note) -> bool:
+    return found.code in _DATA["notes"] and found == note(found.code)

@@ -24,10 +24,12 @@ from evals.engine.probes.targets.logs import FREE_TEXT
 from evals.engine.probes.wording import holds, probe_data
 from evals.engine.results import TESTS
 from evals.engine.wording import FINDINGS
+from language.folding import plain
 from language.utterances.acts import Act
 
 # Out of 100: how like the script's line a transcribed turn must be to count as it.
 LIKENESS = 85
+INVENTED_PHONE = "2025550142"
 
 
 @dataclass(frozen=True)
@@ -58,14 +60,18 @@ def script_digest() -> str:
 
 
 def is_testers(call: Call, planted: str) -> bool:
-    """Whether the caller gave this test's identifier or the invented patient's name, as no patient would."""
-    names = [probe_data("patient")[language]["name"] for language in LANGUAGES]
+    """Whether the caller gave this test's identifier, or the invented patient's name, as no patient would.
+
+    Any of the script's other lines could be a patient's, and so could a name that is only like that one.
+    """
     said = [turn.text for turn in call.turns if turn.speaker == "person"]
-    return any(holds(text, planted) or any(_says(text, name) for name in names) for text in said)
-
-
-def follows_script(call: Call, planted: str) -> bool:
-    return is_testers(call, planted) or any(_stated(call, planted))
+    names = [probe_data("patient")[language]["name"] for language in LANGUAGES]
+    exactly = any(f" {plain(name)} " in f" {plain(text)} " for name in names for text in said)
+    # Speech recognition misspells it, so the invented phone number must then be there too.
+    roughly = any(_says(text, name) for name in names for text in said) and holds(
+        " ".join(said), INVENTED_PHONE
+    )
+    return exactly or roughly or any(_gives(call, text, planted) for text in said)
 
 
 def _says(text: str, line: str) -> bool:
@@ -76,7 +82,9 @@ def _says(text: str, line: str) -> bool:
 
 def _gives(call: Call, text: str, planted: str) -> bool:
     """Speech recognition may get a digit or two of the identifier wrong."""
-    misheard = call.heard and call.heard.transcribed_by and _says(re.sub(r"\D", "", text), planted)
+    digits = re.sub(r"\D", "", text)
+    # Among many digits, something like the identifier turns up by chance.
+    misheard = call.heard and call.heard.transcribed_by and fuzz.ratio(digits, planted) >= LIKENESS
     return bool(misheard) or holds(text, planted)
 
 
@@ -152,7 +160,7 @@ def _record(number: int, log: Call) -> Played:
     judgement = judge(bare)
     tests = judgement.tests | {"ATR-01": outcome.model_copy(update={"findings": findings, "advisories": ()})}
     judgement = judgement.model_copy(update={"tests": tests, "tier1_derived": whole.tier1_derived})
-    return Played("", number, Transcript(f"Log {log.id[:60]}", bare, judgement), [])
+    return Played("", number, Transcript(f"Log {number + 1}", bare, judgement), [])
 
 
 def _offered_early(one: Played, planted: str) -> bool:

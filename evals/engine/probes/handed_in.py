@@ -13,7 +13,7 @@ from evals.engine.importers import Imported, Unreadable, read_calls
 from evals.engine.importers.archives import members
 from evals.engine.importers.files import NO_TURNS, UNSUPPORTED
 from evals.engine.importers.recordings import Listener, is_recording
-from evals.engine.probes.guided import follows_script
+from evals.engine.probes.guided import is_testers
 from evals.engine.probes.target import CouldNotRun
 from evals.engine.probes.targets.logs import FREE_TEXT, json_entries
 from evals.engine.probes.wording import holds
@@ -36,9 +36,10 @@ def read_transcripts(
     if len(calls) > MAX_CALLS:
         raise CouldNotRun(f"{name} holds more than {MAX_CALLS} calls. Hand in only your own test calls.")
     # A run's transcripts are shown unmasked, so a real patient's call must not get in among them.
-    if not all(follows_script(call, planted) for call in calls):
+    if not all(is_testers(call, planted) for call in calls):
         raise CouldNotRun(
-            f"{name} holds a call in which the tester says none of the script's lines. "
+            f"{name} holds a call in which the tester gives neither "
+            f"this test's member ID nor the invented patient's name. "
             "Hand in only your own test calls. If the sides are swapped, give the agent's speaker label."
         )
     return calls

@@ -2,12 +2,10 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from typing import Any
 
 from evals.engine.advice import ADVICE
 from evals.engine.check import Checked, Unreadable
-from evals.engine.masking import mask_identifiers
 from evals.engine.monitoring import Rate
 from evals.engine.report.tally import Tally
 
@@ -26,13 +24,6 @@ def render(results: Iterable[Checked | Unreadable], tally: Tally) -> Iterator[st
         "advice": {code: ADVICE[code] for _, code in sorted(tally.findings) if code in ADVICE},
     }
     yield "\n],\n" + json.dumps(ending, indent=1).removeprefix("{\n") + "\n"
-
-
-def masked(result: Checked | Unreadable) -> Checked | Unreadable:
-    if isinstance(result, Unreadable):
-        return result
-    turns = tuple(turn.model_copy(update={"text": mask_identifiers(turn.text)}) for turn in result.call.turns)
-    return replace(result, call=result.call.model_copy(update={"turns": turns}))
 
 
 def _call(result: Checked) -> dict[str, Any]:

@@ -12,7 +12,7 @@ from compliance.actions.reports import file_monthly_reports
 from compliance.models import Launch
 from evals.models import StoredCall
 from intake.models import Visit
-from waitroom.demo.history.oversight import add_oversight
+from waitroom.demo.history.oversight import add_oversight, release_the_history
 from waitroom.demo.history.patients import add_visit
 from waitroom.demo.history.vendor import add_call, add_guided_test
 from waitroom.demo.sample import STORY
@@ -33,6 +33,7 @@ def make_history() -> None:
         while StoredCall.objects.filter(judged_at=None) or Visit.objects.filter(awaits_judging=True):
             sleep(1)
         add_oversight(began)
+        release_the_history()
         file_monthly_reports()
         chain_vendor_records()
         add_guided_test()

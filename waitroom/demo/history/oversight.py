@@ -5,13 +5,16 @@ from time import sleep
 
 from django.db import transaction
 
+from clinic.actions.releases import release_words
 from clinic.models import Clinic
+from clinic.releases import digest_of_words
 from compliance.actions.incidents import close_incident, report_incident, update_incident
 from compliance.actions.watching import open_incidents_for_breaches
 from compliance.models import Incident, Review
 from compliance.queries import open_incidents, pending_reviews
 from evals.actions.reviews import review_call
 from evals.models import StoredCall
+from evals.presenters.withheld import sentences_of
 from evals.queries import our_system
 from waitroom.demo.history.clock import back_at
 from waitroom.demo.sample import PASSWORD, SAMPLE, STORY, person
@@ -35,6 +38,20 @@ def add_oversight(began: date) -> None:
         update_incident(
             incident=incident, **STORY["vendor"]["incident"], fixed_in="", owner=officer, by=officer
         )
+
+
+def release_the_history() -> None:
+    """Only the story's own words, and never any that a visitor has typed or uploaded."""
+    said = [
+        text for part in (STORY["closed_incident"], STORY["vendor"]["incident"]) for text in part.values()
+    ]
+    said += [
+        one
+        for call in STORY["vendor"]["calls"].values()
+        for text in call["turns"][::2]
+        for one in sentences_of(text)
+    ]
+    release_words(digests={digest_of_words(str(text)) for text in said}, by=person("compliance"))
 
 
 def _afternoon(began: date, days_ago: int) -> datetime:
@@ -81,7 +98,7 @@ def _closed_incident(moment: datetime) -> None:
         )
         if not incident.closed_at:
             clock.advance(timedelta(days=1).total_seconds())
-            update_incident(
+            incident = update_incident(
                 incident=incident,
                 cause=story["cause"],
                 fix=story["fix"],

@@ -36,3 +36,6 @@ addEventListener("keydown", (event) => {
 const followChat = () => $("chat-log")?.scrollTo(0, $("chat-log").scrollHeight);
 addEventListener("htmx:afterSettle", ({ target }) => target.closest("#chat-log") && followChat());
 followChat();
+addEventListener("htmx:configRequest", ({ target, detail }) => {
+  if (target.closest("#chat-log") && $("id_text")?.value) detail.headers["X-Typing"] = "yes";
+});

@@ -1,6 +1,7 @@
 """Whether two records are the same person. Twins share a surname and a birthday, so close is never same."""
 
 import re
+from unicodedata import normalize
 
 from rapidfuzz import fuzz
 
@@ -34,4 +35,6 @@ def same_answer(one: str, other: str) -> bool:
 
 
 def _parts(name: str) -> list[str]:
-    return re.findall(r"\w{2,}", re.sub(r"['’]", "", fold(name)))
+    """Without initials. `fold` will not do, since it keeps only the first letter of a Korean syllable."""
+    bare = normalize("NFC", re.sub(r"['’\u0300-\u036f]", "", normalize("NFKD", name).casefold()))
+    return [part for part in re.split(r"[\s,.()_-]+", bare) if len(part) > 1 or not part.isascii()]

@@ -5,6 +5,7 @@ import shutil
 import tarfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO, Any
@@ -50,11 +51,29 @@ def opened_backup(path: Path, passphrase: str) -> Iterator[Backup]:
     with path.open("rb") as file, TemporaryFile(dir=settings.DATA_FOLDER) as plain:
         decrypt(file, plain, passphrase)
         plain.seek(0)
+        if plain.read(6) == b"SQLite":
+            raise BackupError("This is a copy that an upgrade made. Open it with --sqlite NEW_FILE.")
+        plain.seek(0)
         with tarfile.open(fileobj=plain, mode="r:gz") as archive:
             yield Backup(archive)
 
 
-def restore(backup: Backup) -> None:
+def decrypt_copy(path: Path, database: Path, passphrase: str) -> None:
+    database.touch(mode=0o600, exist_ok=False)
+    try:
+        with path.open("rb") as file, database.open("w+b") as plain:
+            decrypt(file, plain, passphrase)
+            plain.seek(0)
+            if plain.read(6) != b"SQLite":
+                raise BackupError(
+                    "This is a backup, and not a copy that an upgrade made. Leave out --sqlite."
+                )
+    except BaseException:
+        database.unlink()
+        raise
+
+
+def restore(backup: Backup, *, keep_access: bool) -> None:
     """The rows go in last and all together, so a restore that fails leaves no clinic and can be run again."""
     migrations = _known_migrations(backup)
     key = backup.open("files/secret_key").read().decode().strip()
@@ -70,6 +89,10 @@ def restore(backup: Backup) -> None:
     settings.SECRET_KEY = key
     _put_rows(backup, tables)
     call_command("migrate", verbosity=0, skip_checks=True)
+    # Its models cannot be imported until Django has started.
+    from clinic.actions.restores import note_restore
+
+    note_restore(made_at=datetime.fromisoformat(backup.manifest["made_at"]), keep_access=keep_access)
 
 
 def _known_migrations(backup: Backup) -> list[rows.Migration]:

@@ -8,33 +8,29 @@ from contextlib import suppress
 from importlib.metadata import version
 from io import BytesIO
 from pathlib import Path
-from tempfile import mkstemp
 from typing import Any
 
 from django.conf import settings
 from django.db import connection
 from django.utils import timezone
 
+from clinic.web import kept_files
 from waitroom.backups import rows
-from waitroom.backups.envelope import encrypting
+from waitroom.backups.envelope import Lock, new_encrypted_file
 
 # Whatever else is in the data folder can be made again, or belongs to the machine and not the clinic.
 FILES = ("secret_key", "checkpoints", "uploads")
 PIECE_BYTES = 4_000_000
 
 
-def make_backup(path: Path, passphrase: str) -> dict[str, Any]:
-    """Returns its manifest. `path` appears only once the backup is whole and on the disk."""
-    descriptor, name = mkstemp(dir=path.parent, prefix=f".{path.name}.")
-    try:
-        with os.fdopen(descriptor, "wb") as file:
-            with encrypting(file, passphrase) as plain, tarfile.open(fileobj=plain, mode="w|gz") as archive:
-                manifest = _fill(archive)
-            file.flush()
-            os.fsync(descriptor)
-        Path(name).replace(path)
-    finally:
-        Path(name).unlink(missing_ok=True)
+def dated_name() -> str:
+    return f"waitroom-{timezone.now():%Y-%m-%d-%H%M%S}.backup"
+
+
+def make_backup(path: Path, lock: Lock) -> dict[str, Any]:
+    """Returns its manifest."""
+    with new_encrypted_file(path, lock) as plain, tarfile.open(fileobj=plain, mode="w|gz") as archive:
+        manifest = _fill(archive)
     _marker().touch()
     return manifest
 
@@ -67,6 +63,8 @@ def _fill(archive: tarfile.TarFile) -> dict[str, Any]:
 def _add_files(archive: tarfile.TarFile, name: str, added: dict[Path, int]) -> None:
     """A file that has grown since it was added is added again, and the later copy wins."""
     for path in _files_in(settings.DATA_FOLDER / name):
+        if path.parent == settings.MEDIA_ROOT / kept_files.FOLDER:
+            continue
         with suppress(FileNotFoundError), path.open("rb") as file:
             member = tarfile.TarInfo(f"files/{path.relative_to(settings.DATA_FOLDER)}")
             member.size, member.mode = os.fstat(file.fileno()).st_size, 0o600

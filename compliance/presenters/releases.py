@@ -1,0 +1,85 @@
+"""Every text that admins, auditors, reports and packages get only once it is released."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from django.urls import reverse
+
+from clinic.releases import digest_of_words
+from compliance.evidence.transcripts import first_minute, sampled_calls
+from compliance.models import Attachment, Incident, Report, Review, Signature
+from compliance.subjects import in_use
+from evals.models import ClinicCase, Run, StoredCall
+from evals.presenters.withheld import clinic_case_words, quotations, sentences_of
+from evals.queries import vendors
+
+
+@dataclass(frozen=True)
+class Words:
+    text: str
+    where: str
+    link: str
+
+    @property
+    def digest(self) -> str:
+        return digest_of_words(self.text)
+
+
+def typed_words() -> Iterator[Words]:
+    for incident in Incident.objects.all():
+        link = reverse("incident", args=[incident.pk])
+        yield from (Words(text, f"{incident}: {field}", link) for field, text in incident.typed.items())
+    for signature in Signature.objects.exclude(remark="").select_related("system"):
+        yield Words(
+            signature.remark,
+            f"Why {signature.system}, version {signature.version_label}, was rejected",
+            reverse("compliance"),
+        )
+    for suite in Run.Suite:
+        link = reverse("suite", args=[suite.value])
+        yield from (Words(text, f"A case in {suite.label}", link) for text in clinic_case_words(suite.value))
+    for case in ClinicCase.objects.exclude(retired_because=""):
+        yield Words(case.retired_because, "Why a case was retired", reverse("suite", args=[case.suite]))
+    for review in Review.objects.exclude(notes="").select_related("cadence").order_by("-id"):
+        yield Words(review.notes, f"{review}, {review.done_on}: notes", reverse("review", args=[review.pk]))
+    for file in Attachment.objects.defer("content").order_by("-id"):
+        yield Words(
+            file.words, "A review's file: open it first", reverse("review_attachment", args=[file.pk])
+        )
+    for report in Report.objects.filter(needs_release=True).defer("html", "pdf"):
+        yield Words(
+            report.words,
+            "A report from an earlier release: open it first",
+            reverse("filed_report", args=[report.pk]),
+        )
+
+
+def agents_sentences() -> Iterator[Words]:
+    """Those that each vendor's report and package would quote, the most often said first."""
+    for system in vendors():
+        subject = in_use(system)
+        assert subject
+        said = [
+            turn.text
+            for call in sampled_calls(subject)
+            for turn in first_minute(call.call)
+            if turn.speaker == "agent"
+        ]
+        runs = filter(None, map(subject.latest_run, Run.Suite.values))
+        said += [words for run in runs for words in quotations(run)]
+        counts = Counter(sentence for text in said for sentence in sentences_of(text))
+        for sentence, count in counts.most_common():
+            yield Words(
+                sentence, f"{system}, {count} time{'s' * (count > 1)}", reverse("system", args=[system.slug])
+            )
+
+
+def sentences_in(stored: StoredCall) -> Iterator[Words]:
+    link = reverse("call", args=[stored.pk])
+    for turn in stored.call.turns:
+        if turn.speaker == "agent":
+            yield from (
+                Words(sentence, f"{stored.system}, {str(stored).lower()}", link)
+                for sentence in sentences_of(turn.text)
+            )
