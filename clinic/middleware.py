@@ -59,8 +59,8 @@ class ClinicMiddleware:
             return None
         if request.path.startswith("/api/"):
             return JsonResponse({"detail": WAITING}, status=403)
-        # Only an admin can have signed in. Anyone else is sent on from there to sign in.
-        return redirect("confirm_access")
+        # Only an admin's session lasts.
+        return redirect("confirm_access" if request.user.is_authenticated else "sign_in")
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if not isinstance(exception, Refused):

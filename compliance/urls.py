@@ -10,6 +10,7 @@ from compliance.views import (
     retention,
     reviews,
     signing,
+    undo,
 )
 
 MENU = {"compliance": "Compliance", "reviews": "Reviews"}
@@ -47,6 +48,8 @@ urlpatterns = [
     path("evidence/", evidence.evidence, name="evidence"),
     path("evidence/reports/<int:pk>.pdf", evidence.report, name="filed_report"),
     path("evidence/checkpoints/<int:sequence>.json", evidence.checkpoint, name="checkpoint"),
+    path("uploads/<int:pk>/undo/", undo.upload, name="undo_upload"),
+    path("recordings/<int:pk>/undo/", undo.recording, name="undo_recording"),
     path("releases/", releases.releases, name="releases"),
     path("audit-log/", audit.search, name="audit_log"),
     path("audit-log.csv", audit.export, name="audit_log_csv"),

@@ -9,5 +9,4 @@ urlpatterns = [
     path("calls/<int:pk>/sounds/<int:index>/", recordings.sound, name="call_sound"),
     path("calls/<int:pk>/listened/", recordings.listened, name="call_listened"),
     path("calls/<int:pk>/agent/", recordings.agent, name="call_agent"),
-    path("recordings/<int:pk>/undo/", recordings.take_back, name="undo_recording"),
 ]

@@ -29,7 +29,6 @@ urlpatterns = [
     path("agents/<slug:slug>/edit/", systems.edit_system, name="edit_system"),
     path("agents/<slug:slug>/upload/", systems.upload, name="upload_calls"),
     path("agents/<slug:slug>/uploads/", systems.uploads, name="uploads"),
-    path("uploads/<int:pk>/undo/", systems.take_back, name="undo_upload"),
     path("webhooks/<slug:slug>/", webhooks.webhook, name="webhook"),
     path("review/", calls.queue, name="review_queue"),
     path("calls/<int:pk>/", calls.call, name="call"),

@@ -11,9 +11,10 @@ from django.urls import reverse
 from django.utils import timezone
 
 from clinic.access import record_account_event
+from clinic.actions.restores import WAITING
 from clinic.clock import CLOCK
 from clinic.models import Person
-from clinic.roles import FRONT_DESK
+from clinic.roles import FRONT_DESK, Role
 from intake.actions.takeover import hand_back_chats
 from staffdesk.listeners import ALARM_COOKIE, ALARM_LIFE, alarm_token
 from staffdesk.models import DeskSettings
@@ -55,9 +56,24 @@ def log_off_when_idle(get_response: Callable[[HttpRequest], HttpResponse]) -> Ca
             # htmx would follow the redirect, and draw the sign-in page inside the old one.
             return HttpResponse(status=401)
         _keep_alarm_cookie(request, response)
+        _hold_back_after_a_restore(request, response)
         return response
 
     return middleware
+
+
+def _hold_back_after_a_restore(request: HttpRequest, response: HttpResponse) -> None:
+    """The session of anyone but an admin ends before it is saved. The desk keeps its alarm cookie."""
+    person = request.user
+    if (
+        getattr(request, "awaits_confirmation", False)
+        and isinstance(person, Person)
+        and not person.holds(Role.ADMIN)
+    ):
+        logout(request)
+        messages.warning(request, WAITING)
+        if response.has_header("Location"):
+            response["Location"] = reverse("alarm" if person.holds(*FRONT_DESK) else "sign_in")
 
 
 def _idle_seconds(session: SessionBase) -> float:

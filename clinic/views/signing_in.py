@@ -14,13 +14,10 @@ from clinic.account_forms import CodeForm, EnrolmentForm, SignInForm, UsernameFo
 from clinic.actions.authenticators import add_authenticator, check_code
 from clinic.actions.passwords import check_credentials
 from clinic.actions.recovery import ask_for_reset
-from clinic.actions.restores import WAITING
 from clinic.actions.sessions import note_sign_in
-from clinic.errors import Refused
-from clinic.models import Clinic, Person
+from clinic.models import Person
 from clinic.queries import needs_two_steps
 from clinic.rendering import form_page, refusals_on
-from clinic.roles import Role
 from clinic.views.enrolment import enrolment_page, offered_key, recovery_codes_page
 from clinic.visitors import network_of, vouch_for_browser, voucher_of
 
@@ -46,8 +43,6 @@ def sign_in(request: HttpRequest) -> HttpResponse:
 def after_password(request: HttpRequest, person: Person, onward: str) -> HttpResponse:
     # Whatever the last person at this browser left in the session goes with it.
     logout(request)
-    if Clinic.objects.exclude(restored_from=None).exists() and not person.holds(Role.ADMIN):
-        raise Refused(WAITING)
     if not person.has_authenticator and not needs_two_steps(person):
         _admit(request, person)
         return vouch_for_browser(request, redirect(onward), person)

@@ -25,7 +25,10 @@ def add_tablet(request: StaffRequest) -> HttpResponse:
 
 @for_roles(Role.ADMIN)
 def edit_tablet(request: StaffRequest, pk: int) -> HttpResponse:
-    tablet = get_object_or_404(Tablet, pk=pk, removed_at=None)
+    tablet = get_object_or_404(Tablet, pk=pk)
+    if tablet.removed_at:
+        messages.warning(request, f"{tablet} has been removed, so it cannot be changed.")
+        return redirect("clinic_settings")
     note_revision(request, revision_of(tablet))
     form = TabletForm(request.POST or None, instance=tablet)
     if can_save(request, form):

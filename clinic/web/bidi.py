@@ -6,8 +6,12 @@ from collections.abc import Callable
 from django.http import HttpRequest, HttpResponse
 
 LETTER = "[\u0590-\u065f\u066e-\u06ef\u06fa-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]"
-# Words, with any single number between them, as in a medicine and its dose.
-RUN = re.compile(rf"{LETTER}+(?:[ .,'\u200c\u200d-]+(?:\d+(?:\.\d+)? +)?{LETTER}+)*")
+# Its groups would be drawn last to first.
+GROUPED = re.compile(r"[+(]?\d+(?:[ ()/-]{1,2}\d+)+")
+# Words, with any number between them, as in a medicine and its dose.
+RUN = re.compile(
+    rf"{LETTER}+(?:[ .,'\u060c\u200c\u200d-]+(?:(?:{GROUPED.pattern}|\d+(?:\.\d+)?) +)?{LETTER}+)*"
+)
 # These would turn round whatever follows them.
 OVERRIDE = "[\u200f\u202a-\u202e\u2066-\u2069]"
 EITHER = re.compile(f"{LETTER}|{OVERRIDE}")
@@ -16,11 +20,16 @@ PIECE = re.compile(r"(<(script|style|textarea|title|option|svg)\b.*?</\2>|<[^>]*
 
 
 def in_reading_order(html: str, *, for_print: bool = False) -> str:
-    """WeasyPrint does not isolate a <bdi>, so in print each run is closed by a left-to-right mark."""
+    """WeasyPrint does not isolate a <bdi>, so in print Unicode's own marks do it."""
     if html.isascii() or not EITHER.search(html):
         return html
-    closed = "\u200e\\g<0>\u200e" if for_print else r"<bdi>\g<0></bdi>"
-    return PIECE.sub(lambda piece: piece[1] + RUN.sub(closed, re.sub(OVERRIDE, "", piece[3])), html)
+    number = "\u202a\\g<0>\u202c" if for_print else r'<bdi dir="ltr">\g<0></bdi>'
+    closed = "\u200e\u202b{}\u202c\u200e" if for_print else "<bdi>{}</bdi>"
+
+    def isolated(text: str) -> str:
+        return RUN.sub(lambda run: closed.format(GROUPED.sub(number, run[0])), re.sub(OVERRIDE, "", text))
+
+    return PIECE.sub(lambda piece: piece[1] + isolated(piece[3]), html)
 
 
 def keep_reading_order(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable:

@@ -22,6 +22,8 @@ LONGEST_SAVE = timedelta(minutes=2)
 # A page can show a secret, which must not stay one reload away.
 PAGE_LIFE = timedelta(minutes=10)
 LIFE = timedelta(days=1)
+# Within this, they never saw the first answer.
+DOUBLE_TAP = timedelta(seconds=5)
 POLL_SECONDS = 0.05
 
 
@@ -59,7 +61,9 @@ def _is_for_staff(request: HttpRequest) -> bool:
 
 def _digest(request: HttpRequest) -> str:
     files = [(name, file.name, file.size) for name, chosen in request.FILES.lists() for file in chosen]
-    return keyed_digest(json.dumps([request.user.pk, request.path, list(request.POST.lists()), files]))
+    # After Back, the page has a new CSRF token.
+    typed = [field for field in request.POST.lists() if field[0] != "csrfmiddlewaretoken"]
+    return keyed_digest(json.dumps([request.user.pk, request.path, typed, files]))
 
 
 def _take_turn(digest: str, address: str) -> Submission | None:
@@ -83,9 +87,9 @@ def _take_turn(digest: str, address: str) -> Submission | None:
 
 def _replay(request: HttpRequest, earlier: Submission, guard: str) -> HttpResponse:
     location, page = json.loads(decrypt(earlier.answer, salt=guard))
-    if location:
-        return redirect(location)
-    if earlier.at > timezone.now() - PAGE_LIFE:
+    age = timezone.now() - earlier.at
+    if not location and age < PAGE_LIFE:
         return HttpResponse(page)
-    messages.info(request, "That form had been sent already, so nothing more was done.")
-    return redirect("home")
+    if age > DOUBLE_TAP:
+        messages.info(request, "That form had been sent already, so nothing more was done.")
+    return redirect(location or "home")

@@ -143,7 +143,11 @@ def _past_the_period(cutoff: datetime) -> QuerySet[Visit]:
 def _expired_calls(cutoff: datetime) -> QuerySet[StoredCall]:
     with_text = Q(text_removed_at=None) | Q(system__in=vendors()) & ~Q(external_id__startswith=REMOVED_ID)
     over = StoredCall.objects.filter(with_text, run=None, occurred_at__lt=cutoff, judged_at__isnull=False)
-    return over.exclude(Q(external_id__in=_held_records()) | _held_days("occurred_at"))
+    return over.exclude(held_calls())
+
+
+def held_calls() -> Q:
+    return Q(external_id__in=_held_records()) | _held_days("occurred_at")
 
 
 def _expired_appointments(cutoff: datetime) -> QuerySet[Appointment]:

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Any
 
-from clinic.releases import shown_to
 from compliance.gate import examine_gate
 from compliance.levels import examine_levels
 from compliance.models import Incident, Launch, VendorVersion
@@ -67,7 +66,7 @@ def standing(subject: Subject) -> dict[str, Any]:
         "criteria": [asdict(criterion) for criterion in examine_gate(subject).criteria],
         "levels": [{**asdict(level), "reached": level.reached} for level in examine_levels(subject)],
         "signatures": [
-            signature.facts | {"remark": shown_to(signature.remark)} for signature in subject.signatures
+            signature.facts | {"meaning": signature.statement_for()} for signature in subject.signatures
         ],
         "incidents": [{field: getattr(one, field) for field in facts} | one.words_for() for one in incidents],
         "reviews": list(

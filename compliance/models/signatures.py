@@ -2,6 +2,7 @@ from auditlog.registry import auditlog
 from django.db import models
 
 from clinic.models import Person
+from clinic.releases import shown_to
 from compliance.models.records import Report
 from evals.models import System
 from intake.models import ScriptVersion
@@ -39,6 +40,16 @@ class Signature(models.Model):
 
     def __str__(self) -> str:
         return f"Version {self.version_label} {self.kind}"
+
+    @property
+    def typed(self) -> str:
+        """52b445a put a rejection's reason into the statement itself."""
+        return self.remark or (self.meaning if self.kind == self.Kind.REJECTED else "")
+
+    def statement_for(self, reader: Person | None = None) -> str:
+        if self.remark:
+            return f"{self.meaning} {shown_to(self.remark, reader)}"
+        return shown_to(self.meaning, reader) if self.typed else self.meaning
 
     @property
     def facts(self) -> dict[str, str]:

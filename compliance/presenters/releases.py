@@ -30,9 +30,9 @@ def typed_words() -> Iterator[Words]:
     for incident in Incident.objects.all():
         link = reverse("incident", args=[incident.pk])
         yield from (Words(text, f"{incident}: {field}", link) for field, text in incident.typed.items())
-    for signature in Signature.objects.exclude(remark="").select_related("system"):
+    for signature in Signature.objects.filter(kind=Signature.Kind.REJECTED).select_related("system"):
         yield Words(
-            signature.remark,
+            signature.typed,
             f"Why {signature.system}, version {signature.version_label}, was rejected",
             reverse("compliance"),
         )

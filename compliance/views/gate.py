@@ -83,6 +83,8 @@ def rollback(request: StaffRequest, number: int) -> HttpResponse:
                 messages.success(request, f"New visits get {str(version).lower()} again.")
             return redirect("gate", number)
     lead = "Visits in progress are left alone. If the software has changed since, its suites run first."
+    if dropped := "; ".join(dropped_red_flags(version)):
+        lead = f"This drops red flags that are live, which a clinician must approve: {dropped}. {lead}"
     return form_page(
         request, form, title=f"Roll back to {str(version).lower()}", lead=lead, action="Roll back"
     )

@@ -5,6 +5,7 @@ import secrets
 from collections.abc import Mapping
 from contextlib import suppress
 from datetime import UTC
+from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
@@ -47,10 +48,16 @@ def store_call(
     if stored and stored.id_was_removed:
         # It is past the retention period, so its words are not taken in again.
         return False
+    call_is_audio = bool(call.heard)
     if stored and not system.is_ours:
         call = merge_calls(stored.call, call)
     content = call.model_dump(mode="json")
-    if stored and content == stored.content:
+    if stored and stored.only_uploaded and not upload and not call_is_audio:
+        stored.only_uploaded = False
+        stored.save(update_fields=["only_uploaded"])
+    before = stored.content if stored else None
+    if stored and content == before:
+        _note_arrival(stored, upload, None)
         return False
     if stored and stored.call.heard and call.heard and stored.call.heard.source != call.heard.source:
         # Whoever listened was attending to the other side.
@@ -58,12 +65,18 @@ def store_call(
     row = stored or StoredCall(system=system, external_id=call.id, revision=0, occurred_at=timezone.now())
     if call.started_at:
         row.occurred_at = call.started_at.replace(tzinfo=call.started_at.tzinfo or UTC)
-    if not stored or (stored.upload != upload and call.turns != stored.call.turns and call.has_own_words):
-        row.upload = None if stored else upload
+    row.only_uploaded = row.only_uploaded if stored else bool(upload)
     row.content, row.stated, row.script_version = content, dict(stated or {}), script_version
     row.revision, row.judged_at = row.revision + 1, None
     row.save()
+    _note_arrival(row, upload, before)
     return stored is None
+
+
+def _note_arrival(call: StoredCall, upload: Upload | None, before: Any) -> None:
+    if upload:
+        arrival, _ = call.arrivals.get_or_create(upload=upload, defaults={"before": before, "revision": 0})
+        call.arrivals.filter(pk=arrival.pk).update(revision=call.revision)
 
 
 def collect_our_conversations() -> None:

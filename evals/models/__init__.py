@@ -1,4 +1,4 @@
-from evals.models.calls import CallReview, StoredCall
+from evals.models.calls import CallReview, StoredCall, UploadedCall
 from evals.models.guided import GuidedFile, GuidedTest
 from evals.models.recordings import Listening, Recording
 from evals.models.runs import Run
@@ -17,4 +17,5 @@ __all__ = [
     "StoredCall",
     "System",
     "Upload",
+    "UploadedCall",
 ]

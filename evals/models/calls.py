@@ -35,8 +35,8 @@ class StoredCall(models.Model):
 
     system = models.ForeignKey(System, models.PROTECT, related_name="calls")
     external_id = models.TextField()
-    # The upload that it came in, while it has come in no other way.
-    upload = models.ForeignKey(Upload, models.SET_NULL, null=True, related_name="stored_calls")
+    # Then undoing its uploads removes it. It is false once a webhook or the API has sent it.
+    only_uploaded = models.BooleanField(default=False)
     # Set for a probe's conversation, which is never production.
     run = models.ForeignKey(Run, models.CASCADE, null=True, related_name="calls")
     # The agent's own id for a probe's conversation, so that its webhook for it is not taken as production.
@@ -99,6 +99,19 @@ class StoredCall(models.Model):
     @property
     def failed_tests(self) -> list[str]:
         return [test for test, verdict in self.verdicts.items() if verdict in FAILING]
+
+
+class UploadedCall(models.Model):
+    """That a call came in an upload, and what undoing the upload puts back."""
+
+    upload = models.ForeignKey(Upload, models.CASCADE, related_name="arrivals")
+    call = models.ForeignKey(StoredCall, models.CASCADE, related_name="arrivals")
+    # If it changed a call that was already stored: the content before, and the revision after.
+    before = models.JSONField(null=True)
+    revision = models.PositiveIntegerField()
+
+    def __str__(self) -> str:
+        return f"Call {self.call_id} in upload {self.upload_id}"
 
 
 class CallReview(models.Model):

@@ -3,7 +3,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django import forms
-from django.contrib import messages
 from django.http import Http404, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
@@ -13,15 +12,14 @@ from django_htmx.http import HttpResponseClientRefresh
 from clinic.access import StaffRequest, for_roles
 from clinic.credentials import digest_of
 from clinic.errors import Refused
-from clinic.rendering import form_page, refusals_on
+from clinic.rendering import refusals_on
 from clinic.roles import OVERSIGHT, Role
 from clinic.web.body_limits import takes_up_to
 from clinic.web.files import FileField
-from clinic.web.revisions import can_save, require_current
+from clinic.web.revisions import require_current
 from evals.actions.calls import judge_now
 from evals.actions.listening import confirm_listening, note_playing, review_sound
 from evals.actions.recordings import attach_recording, name_the_agent
-from evals.actions.undo import undo_recording
 from evals.forms import MAX_UPLOAD_MB
 from evals.models import Recording, StoredCall
 from evals.presenters.withheld import id_for
@@ -134,25 +132,6 @@ def agent(request: StaffRequest, pk: int) -> HttpResponse:
     with _refusal_shown(request):
         name_the_agent(recording=_recording_of(pk), label=label, by=request.user)
     return redirect("call", pk)
-
-
-@for_roles(Role.COMPLIANCE)
-def take_back(request: StaffRequest, pk: int) -> HttpResponse:
-    recording, form = get_object_or_404(Recording, pk=pk), forms.Form(request.POST or None)
-    if can_save(request, form):
-        undo_recording(recording=recording, by=request.user)
-        messages.success(request, "The recording is removed.")
-        if StoredCall.objects.filter(pk=recording.call_id or 0).exists():
-            return redirect("call", recording.call_id)
-        return redirect("system", recording.system.slug)
-    lead = (
-        f"This deletes {recording.name or 'the audio'} and what was heard in it. "
-        f"A call that was made from it alone "
-        "goes too. The ledger records who did it, and which tests the call had failed."
-    )
-    return form_page(
-        request, form, title="Remove a wrong recording", lead=lead, action="Remove the recording"
-    )
 
 
 def side_revision(recording: Recording) -> dict[str, str]:

@@ -1,23 +1,20 @@
 from uuid import uuid4
 
-from django import forms
 from django.contrib import messages
 from django.db.models import Count, Q
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.template.defaultfilters import pluralize
 from django.urls import reverse
 
 from clinic.access import StaffRequest, for_roles
-from clinic.rendering import form_page, page_of, refusals_on
-from clinic.roles import OVERSIGHT, Role
+from clinic.rendering import page_of, refusals_on
+from clinic.roles import OVERSIGHT
 from clinic.web.body_limits import takes_up_to
 from clinic.web.revisions import can_save
 from evals.actions.systems import MANAGERS, accept_upload, save_system
-from evals.actions.undo import calls_only_from, undo_upload
 from evals.engine.monitoring import METRICS
 from evals.forms import SystemForm, UploadForm
-from evals.models import Recording, System, Upload
+from evals.models import Recording, System
 from evals.queries import WINDOW_DAYS, WINDOWS, monitored_calls, monitoring, our_system, production_calls
 
 LATEST = 10
@@ -107,21 +104,3 @@ def uploads(request: StaffRequest, slug: str) -> HttpResponse:
     failed = shown.recordings.filter(status=Recording.Status.FAILED).defer("outline")[:100]
     context = {"system": shown, "page": page, "uploads": page, "recordings": failed}
     return render(request, "evals/uploads.html", context)
-
-
-@for_roles(Role.COMPLIANCE)
-def take_back(request: StaffRequest, pk: int) -> HttpResponse:
-    shown, form = get_object_or_404(Upload, pk=pk), forms.Form(request.POST or None)
-    calls = calls_only_from(shown).count()
-    if can_save(request, form, {"Calls to remove": calls}):
-        with refusals_on(form):
-            undo_upload(upload=shown, by=request.user)
-            messages.success(request, "The upload is undone.")
-            return redirect("system", shown.system.slug)
-    lead = (
-        f"This removes from {shown.system} the {calls:,} "
-        f"call{pluralize(calls)} that came only in {shown.name}, with "
-        "their reviews, and any recordings that came in it. "
-        "The ledger records who did it, and which calls had failed."
-    )
-    return form_page(request, form, title="Undo this upload", lead=lead, action="Undo the upload")

@@ -30,8 +30,8 @@ UNDO_TIME = timedelta(days=7)
 REMATCH_TIME = timedelta(days=2)
 
 
-def plan_import(slots: Sequence[Slot]) -> Changes:
-    here = Appointment.objects.filter(location__in={slot.location_id for slot in slots})
+def plan_import(*, slots: Sequence[Slot], unread: str, by: Person) -> Changes:
+    here = Appointment.objects.filter(location__in=locations_of(by))
     days, keys = [slot.day for slot in slots], sorted({slot.key for slot in slots} - {""})
     stored = {row.pk: row for row in here.filter(day__range=(min(days), max(days)))}
     for start in range(0, len(keys), 500):
@@ -39,12 +39,14 @@ def plan_import(slots: Sequence[Slot]) -> Changes:
     came = Visit.objects.filter(appointment__day__gte=min(*days, clinic_today())).values_list(
         "appointment", flat=True
     )
-    return compare(slots, list(stored.values()), came=set(came), today=clinic_today())
+    return compare(slots, list(stored.values()), came=set(came), today=clinic_today(), unread=unread)
 
 
-def import_schedule(*, slots: Sequence[Slot], keep_missing: bool = False, by: Person) -> ScheduleImport:
+def import_schedule(
+    *, slots: Sequence[Slot], unread: str = "", keep_missing: bool = False, by: Person
+) -> ScheduleImport:
     """If it is cut short, importing the file again finishes it."""
-    locations, changes = {slot.location_id for slot in slots}, plan_import(slots)
+    locations, changes = {slot.location_id for slot in slots}, plan_import(slots=slots, unread=unread, by=by)
     missing = [] if keep_missing else changes.missing
     with acting(by, *FRONT_DESK):
         _require_working_at(locations, by)
@@ -63,7 +65,7 @@ def import_schedule(*, slots: Sequence[Slot], keep_missing: bool = False, by: Pe
                 AppointmentChange(schedule_import=done, appointment=row) for row in rows
             )
     updates = [
-        (row, vars(slot) | {"key": slot.key or row.key, "removed": False})
+        (row, vars(slot) | {"key": slot.key or row.key, "removed": bool(row.removed_by_id)})
         for slot, row in changes.known.items()
     ]
     updates += [(row, {"removed": True}) for row in missing]
@@ -107,8 +109,8 @@ def undo_import(*, done: ScheduleImport, by: Person) -> None:
 def set_removed(*, appointment: Appointment, removed: bool, by: Person) -> None:
     with acting(by, *FRONT_DESK):
         _require_working_at({appointment.location_id}, by)
-        appointment.removed = removed
-        appointment.save(update_fields=["removed"])
+        appointment.removed, appointment.removed_by = removed, by if removed else None
+        appointment.save(update_fields=["removed", "removed_by"])
     match_recent_visits([appointment.location_id])
 
 

@@ -3,7 +3,7 @@ from typing import Any
 
 from django import forms
 from django.core import signing
-from django.db.models import Case, QuerySet, When
+from django.db.models import Case, Exists, OuterRef, QuerySet, When
 from django.utils.formats import date_format, time_format
 
 from clinic.models import Location
@@ -106,6 +106,7 @@ class AppointmentField(forms.ModelChoiceField):
             obj.record_number and f"record {obj.record_number}",
             obj.provider,
             not obj.is_booked and "cancelled or removed",
+            getattr(obj, "is_taken", False) and "another visit has it",
         ]
         return " · ".join(str(fact) for fact in facts if fact)
 
@@ -119,12 +120,28 @@ class MatchForm(forms.Form):
         widget=forms.RadioSelect,
     )
 
+    is_sure = forms.BooleanField(
+        label="It is theirs, though the date of birth differs or another visit has it", required=False
+    )
+
     def __init__(self, data: Any, *, visit: Visit) -> None:
         super().__init__(data, initial={"appointment": visit.appointment_id})
+        self.visit = visit
+        others = Visit.objects.filter(appointment=OuterRef("pk")).exclude(pk=visit.pk)
         # Those with the same date of birth come first.
         same = Case(When(date_of_birth=visit.date_of_birth, then=0), default=1)
-        that_day = visit.location.appointments.filter(day=day_of(visit))
+        that_day = visit.location.appointments.filter(day=day_of(visit)).annotate(is_taken=Exists(others))
         self.fields["appointment"].queryset = that_day.order_by(same, "time", "id")  # type: ignore[attr-defined]
+
+    def clean_is_sure(self) -> bool:
+        picked, is_sure = self.cleaned_data.get("appointment"), self.cleaned_data["is_sure"]
+        if not picked or is_sure or picked.pk == self.visit.appointment_id:
+            return is_sure
+        if picked.is_taken:
+            raise forms.ValidationError("Another visit has that appointment. Tick this if both are theirs.")
+        if picked.date_of_birth not in (None, self.visit.date_of_birth):
+            raise forms.ValidationError("The dates of birth differ. Tick this if it is theirs all the same.")
+        return is_sure
 
 
 def seal(grid: Grid) -> str:

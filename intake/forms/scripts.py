@@ -35,7 +35,12 @@ class WordingField(forms.CharField):
 
 
 class ScriptForm(forms.Form):
-    note = forms.CharField(label="What changed", max_length=200, required=False)
+    note = forms.CharField(
+        label="What changed",
+        max_length=200,
+        required=False,
+        help_text="Auditors see this, so name no patient.",
+    )
     confirmed = forms.BooleanField(label="I have read this, and want to save as it is", required=False)
 
     def __init__(self, data: Mapping[str, Any] | None, *, script: Script, note: str) -> None:

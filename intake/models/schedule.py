@@ -39,6 +39,8 @@ class Appointment(models.Model):
     cancelled = models.BooleanField(default=False)
     # By staff, or because a later copy of its list lacks it.
     removed = models.BooleanField(default=False)
+    # If staff did, no import puts it back.
+    removed_by = models.ForeignKey(Person, models.PROTECT, null=True, related_name="+")
     last_import = models.ForeignKey(ScheduleImport, models.PROTECT, null=True, related_name="+")
 
     class Meta:

@@ -12,8 +12,10 @@ _NUMERIC = re.compile(r"(?<!\d)(\d\d?)[/.-](\d\d?)[/.-]\d{2,4}")
 # Two defaults that differ in every part show which parts the text really gave.
 _DEFAULTS = datetime.fromisoformat("2000-01-01 00:00"), datetime.fromisoformat("2004-03-03 03:00")
 _RANGE = re.compile(
-    r"(\d\d?(?:[:.]\d\d)?(?: [ap]m)?) ?(?:–|-|to) ?(\d\d?[:.]\d\d(?: [ap]m)?|\d\d? [ap]m)", re.IGNORECASE
+    r"(?:^| )(\d\d?(?:[:.]\d\d)?(?: [ap]m)?) ?(?:–|-|to) ?(\d\d?[:.]\d\d(?: [ap]m)?|\d\d? [ap]m)$",
+    re.IGNORECASE,
 )
+_ISO_OFFSET = re.compile(r"\dT\d|:\d\d:\d\d(?:\.\d+)? ?-\d\d:?\d\d$")
 _ZONES = {"E": "America/New_York", "C": "America/Chicago", "M": "America/Denver", "P": "America/Los_Angeles"}
 _EXCEL_EPOCH = datetime.fromisoformat("1899-12-30")
 
@@ -29,7 +31,8 @@ def day_comes_first(cells: Iterable[str]) -> bool | None:
 
 def read_day(text: str, *, day_first: bool, latest: date) -> date:
     """A two-digit year is the most recent one that is not after `latest`."""
-    one, other = _parse(text, day_first)
+    span = None if _ISO_OFFSET.search(text) else _RANGE.search(_spelled(text))
+    one, other = _parse(_spelled(text)[: span.start()] if span else text, day_first)
     if one.date() != other.date():
         raise ValueError("it needs a day, a month and a year")
     day = one.date()
@@ -51,17 +54,19 @@ class Clock(NamedTuple):
 
 def read_time(text: str) -> Clock | None:
     """A slot may be written as a range, as 0930, or as 9.30."""
-    text = re.sub(
-        r"\b([ap])\.? ?m\b\.?|(?<=\d) ?([ap])(?:\.?m\b\.?|\b)", r" \1\2m", text, flags=re.IGNORECASE
-    )
-    if (span := _RANGE.fullmatch(" ".join(text.split()))) and (start := read_time(span[1])):
+    text = _spelled(text)
+    # After a date, the end of a range would be taken for an offset. In ISO 8601 it is one.
+    span = None if _ISO_OFFSET.search(text) else _RANGE.search(text)
+    if span and (start := read_time(span[1])):
         end = read_time(span[2])
         if start.is_marked or not end or not end.is_marked:
             return start
         # It starts in whichever half of the day puts it just before its end.
         halves = [start.time.replace(hour=start.time.hour % 12 + half) for half in (0, 12)]
         return Clock(max((half for half in halves if half <= end.time), default=halves[1]), True, False)
-    if _is_clock(text := " ".join(text.split())):
+    # A spreadsheet drops the last zero of 9.30.
+    text = re.sub(r"^([1-9]\d?\.[0-5])$", r"\g<1>0", text)
+    if _is_clock(text):
         text = re.sub(r"^(\d\d?)[.h]?([0-5]\d)\b", r"\1:\2", text)
     one, other = _parse(text, False)
     if one.hour != other.hour:
@@ -69,6 +74,14 @@ def read_time(text: str) -> Clock | None:
     marked = one.tzinfo or not 1 <= one.hour <= 12 or re.search(r"[ap]m\b", text, re.IGNORECASE)
     padded = re.search(r"(?<![\d:])0\d:", text) or _is_serial(text)
     return Clock(one.timetz().replace(second=0, microsecond=0), bool(marked), bool(padded))
+
+
+def _spelled(text: str) -> str:
+    """With "2p" and "2 P.M." as "2 pm"."""
+    text = re.sub(
+        r"\b([ap])\.? ?m\b\.?|(?<=\d) ?([ap])(?:\.?m\b\.?|\b)", r" \1\2m", text, flags=re.IGNORECASE
+    )
+    return " ".join(text.split())
 
 
 def _is_clock(text: str) -> bool:
@@ -96,6 +109,9 @@ def _parse(text: str, day_first: bool) -> tuple[datetime, datetime]:
     if _is_serial(text):
         moment = _EXCEL_EPOCH + timedelta(minutes=round(float(text.replace(",", ".")) * 24 * 60))
         return moment, moment if not text.isdigit() else moment.replace(hour=3)
+    # dateutil would turn the sign of GMT-0500 round, as POSIX does, and cannot read a zone's name
+    # in brackets.
+    text = re.sub(r"(?:GMT|UTC)(?=[+-]\d)| \(.*\)$", "", text)
     year_first = bool(re.match(r"\d{4}[-/.]|(?:19|20)\d\d[01]\d[0-3]\d", text))
     if re.fullmatch(r"\d{8}", text) and not year_first:
         text = f"{text[:2]}/{text[2:4]}/{text[4:]}"

@@ -12,10 +12,17 @@ CLOSE = 82
 
 def same_name(one: str, other: str) -> bool:
     """Accents and order do not count, and either may leave out a middle name or a second surname."""
+    if is_unspaced(one + other):
+        return not _run_together(one).isdisjoint(_run_together(other))
     shorter, longer = sorted((_parts(one), _parts(other)), key=len)
     if len(shorter) == len(longer):
         return bool(shorter) and sorted(shorter) == sorted(longer)
     return len(shorter) > 1 and shorter[0] == longer[0] and set(shorter) <= set(longer)
+
+
+def is_unspaced(name: str) -> bool:
+    """Chinese, Japanese and Korean names are written family name first, often with no space."""
+    return bool(re.fullmatch(r"[\s,\u3005\u3040-\u30ff\u3400-\u9fff\uac00-\ud7a3]+", name))
 
 
 def close_name(one: str, other: str) -> bool:
@@ -32,6 +39,10 @@ def same_phone(one: str, other: str) -> bool:
 
 def same_answer(one: str, other: str) -> bool:
     return sorted(re.findall(r"\w+", fold(one))) == sorted(re.findall(r"\w+", fold(other)))
+
+
+def _run_together(name: str) -> set[str]:
+    return {"".join(_parts(name)), "".join(reversed(_parts(name)))} - {""}
 
 
 def _parts(name: str) -> list[str]:

@@ -18,6 +18,7 @@ import yaml
 
 from intake.schedule.columns import FIELDS, Columns, heading_row
 from intake.schedule.dates import Clock, day_comes_first, read_day, read_time
+from intake.schedule.name_match import is_unspaced
 from intake.schedule.sheets import BadSchedule, Grid
 from language.folding import plain
 
@@ -70,6 +71,8 @@ class Settings:
 class Schedule:
     slots: list[Slot] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
+    # The text of those rows.
+    unread: str = ""
     notes: list[str] = field(default_factory=list)
     # Answered or not, by a key that is the same in any file. The slots count only once all are answered.
     questions: dict[str, Question] = field(default_factory=dict)
@@ -98,6 +101,7 @@ class _Reader:
 
     def read(self) -> Schedule:
         self._ask_about_unused_dates()
+        unread: list[str] = []
         for number, row in self.cells.items():
             try:
                 _check_shape(self.rows[number], self.headings, row)
@@ -105,6 +109,8 @@ class _Reader:
                     self.schedule.slots.append(slot)
             except ValueError as error:
                 self.schedule.problems.append(f"Row {number}: {error}.")
+                unread += self.rows[number]
+        self.schedule.unread = " ".join(unread)
         if len(self.schedule.questions) > MOST_QUESTIONS:
             raise BadSchedule(
                 "The status or the location has too many different values. Check their columns."
@@ -193,7 +199,10 @@ class _Reader:
 
     def _clock(self, row: dict[str, str]) -> Clock | None:
         if row["time"]:
-            return _read(row, "time", self.clock_in)
+            clock = _read(row, "time", self.clock_in)
+            if not clock and not _DATE.search(row["time"]):
+                self._note(f"“{row['time'][:20]}” is not a time, so its rows are booked with none.")
+            return clock
         clock = _read(row, "day", self.clock_in)
         # A date is often saved as its midnight. In UTC, that is also an afternoon in America.
         is_midnight = clock and clock.time.replace(tzinfo=None) == time()
@@ -270,7 +279,8 @@ def _check_shape(row: list[str], headings: list[str], used: dict[str, str]) -> N
 def _full_name(row: dict[str, str]) -> str:
     """ "Dunmore Jr., Silas" and "Dunmore, Jr., Silas" are both Silas Dunmore Jr."""
     if (row["first_name"] and row["last_name"]) or not row["name"]:
-        name = f"{row['first_name']} {row['last_name']}"
+        given_name, family = row["first_name"], row["last_name"]
+        name = family + given_name if is_unspaced(family + given_name) else f"{given_name} {family}"
     else:
         parts = [part.strip() for part in row["name"].split(",")]
         suffixes = [part for part in parts[1:] if _SUFFIX.fullmatch(part)]

@@ -1,3 +1,4 @@
+from collections import Counter
 from collections.abc import Mapping
 from datetime import date
 from typing import Any
@@ -103,7 +104,9 @@ def match(request: StaffRequest, pk: UUID) -> HttpResponse:
     patient = f"{visit.patient_name}, {f'born {date_format(born)}' if born else 'who gave no date of birth'}"
     if can_save(request, form, {"Patient": patient}):
         with refusals_on(form):
-            actions.pick_appointment(visit=visit, **form.cleaned_data, by=request.user)
+            actions.pick_appointment(
+                visit=visit, appointment=form.cleaned_data["appointment"], by=request.user
+            )
             return redirect("visit", pk)
     record_opening(visit, by=request.user)
     lead = f"For {patient}. Check with the patient first: twins, and fathers and sons, are easily mixed up."
@@ -113,12 +116,8 @@ def match(request: StaffRequest, pk: UUID) -> HttpResponse:
 def _show(request: StaffRequest, grid: Grid, data: Mapping[str, Any]) -> HttpResponse:
     headings = grid[heading_row(grid)[0]]
     form = MappingForm(data, headings=headings, locations=locations_of(request.user))
-    latest = ScheduleImport.objects.filter(undone_at=None, locations__in=locations_of(request.user)).first()
-    revision = {"The latest import": latest and f"{latest}, by {latest.imported_by}"}
-    note_revision(request, revision)
-    is_confirmed = "import" in data and is_current(request, form, revision)
     context: dict[str, Any] = {"form": form}
-    if any(name in form.errors for name in form.fields):
+    if not form.is_valid():
         return render(request, "intake/schedule_preview.html", context)
     settings = _settings(request, form, actions.remembered_choices(headings)["answers"])
     try:
@@ -127,29 +126,34 @@ def _show(request: StaffRequest, grid: Grid, data: Mapping[str, Any]) -> HttpRes
         form.add_error(None, str(error))
         return render(request, "intake/schedule_preview.html", context)
     questions = QuestionsForm(schedule.questions, settings.answers)
-    is_ready = questions.is_valid() and bool(schedule.slots)
-    if is_ready and is_confirmed:
+    context |= {"schedule": schedule, "questions": questions}
+    if not questions.is_valid() or not schedule.slots:
+        return render(request, "intake/schedule_preview.html", context)
+    changes = actions.plan_import(slots=schedule.slots, unread=schedule.unread, by=request.user)
+    latest = ScheduleImport.objects.filter(undone_at=None, locations__in=settings.locations).first()
+    # Changing a column or the day and pressing Import at once must not remove what was never shown.
+    revision = {
+        "The latest import": latest and f"{latest}, by {latest.imported_by}",
+        "Appointments to remove": changes.missing
+        and f"{len(changes.missing)}, from no. {changes.missing[0].pk}",
+    }
+    if "import" in data and is_current(request, form, revision):
         done = actions.import_schedule(
-            slots=schedule.slots, keep_missing=form.cleaned_data["keep_missing"], by=request.user
+            slots=schedule.slots,
+            unread=schedule.unread,
+            keep_missing=form.cleaned_data["keep_missing"],
+            by=request.user,
         )
         actions.remember_choices(headings=headings, settings=settings)
-        counts = (
-            f"Appointments read: {len(schedule.slots)}. New: {done.new}. "
-            f"Changed: {done.changed}. Removed: {done.removed}."
-        )
-        messages.success(
-            request, counts + f" Rows left out: {len(schedule.problems)}." * bool(schedule.problems)
-        )
+        counts = f"New: {done.new}. Changed: {done.changed}. Removed: {done.removed}."
+        left_out = f" Rows left out: {len(schedule.problems)}." * bool(schedule.problems)
+        messages.success(request, f"Appointments read: {len(schedule.slots)}. {counts}{left_out}")
         return _to_the_import(done)
-    context |= {"schedule": schedule, "questions": questions}
-    if is_ready:
-        context["changes"] = actions.plan_import(schedule.slots)
-        context["places"] = [
-            (name, count)
-            for pk, name in settings.locations.items()
-            if (count := sum(s.location_id == pk for s in schedule.slots))
-        ]
-    return render(request, "intake/schedule_preview.html", context)
+    note_revision(request, revision)
+    places = Counter(settings.locations[slot.location_id] for slot in schedule.slots)
+    return render(
+        request, "intake/schedule_preview.html", context | {"changes": changes, "places": places.items()}
+    )
 
 
 def _settings(request: StaffRequest, form: MappingForm, remembered: dict[str, str]) -> Settings:

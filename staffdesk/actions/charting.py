@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from clinic.access import acting
 from clinic.actions.notices import notify
+from clinic.credentials import keyed_digest
 from clinic.errors import Refused
 from clinic.models import Person
 from clinic.roles import FRONT_DESK
@@ -17,7 +18,7 @@ from intake.models import Visit
 from intake.queries import visits_for
 from staffdesk.chart.bundle import bundle_of
 from staffdesk.chart.record import why_no_export
-from staffdesk.chart.server import NO_SERVER, TryLater, send_bundle
+from staffdesk.chart.server import NO_SERVER, TryLater, Unreached, send_bundle
 from staffdesk.models import Delivery, DeskSettings, Handover
 
 RETRY_MINUTES = (0.5, 1, 2, 5, 15, 60, 180)
@@ -100,7 +101,7 @@ def send_due_deliveries() -> None:
 
 def _deliver(delivery: Delivery) -> None:
     try:
-        send_bundle(bundle_of(delivery.visit))
+        _send(delivery)
     except (TryLater, Refused) as failure:
         delivery.problem = str(failure)
         if isinstance(failure, TryLater) and delivery.attempts <= len(RETRY_MINUTES):
@@ -112,6 +113,23 @@ def _deliver(delivery: Delivery) -> None:
     else:
         delivery.status, delivery.due_at, delivery.problem = Delivery.Status.SENT, None, ""
         delivery.sent_at = timezone.now()
+
+
+def _send(delivery: Delivery) -> None:
+    bundle, places = bundle_of(delivery.visit), dict[str, str]()
+    patient = keyed_digest(bundle["entry"][0]["request"]["ifNoneExist"])
+    if delivery.visit.deliveries.exclude(sent_as__in=["", patient]).exists():
+        raise Refused(
+            "It was sent before under another record number, or none, so sending it again would split it "
+            "between two patients. Move it in the chart yourself."
+        )
+    earlier, delivery.sent_as = delivery.sent_as, patient
+    delivery.save(update_fields=["sent_as"])
+    try:
+        send_bundle(bundle, places)
+    except (Unreached, Refused):
+        delivery.sent_as = patient if places else earlier
+        raise
 
 
 def _lock(visit: Visit, by: Person) -> Visit:

@@ -10,8 +10,8 @@ from staffdesk.chart.bundle import FHIR_JSON
 from staffdesk.chart.codes import Resource
 from staffdesk.models import DeskSettings
 
-# The most that Medplum takes in a conditional transaction.
-PART = 8
+# Medplum takes eight entries in a conditional transaction, and the patient may be one.
+PART = 7
 PLACE = re.compile(r"([A-Z][A-Za-z]+/[A-Za-z0-9.-]+)(?:/_history/[^/]+)?$")
 NO_SERVER = "No FHIR server is set up. An admin can add one under Alerting."
 
@@ -20,24 +20,24 @@ class TryLater(Exception):
     pass
 
 
-class TooMuch(Refused):
-    """The server took none of it, perhaps because of its size."""
+class Unreached(TryLater):
+    """Nothing was sent."""
 
 
-def send_bundle(bundle: Resource) -> None:
-    """As one transaction if the server will take that, and otherwise in parts, the patient's first.
+def send_bundle(bundle: Resource, places: dict[str, str]) -> None:
+    """In steps, since a server with transactions off would keep an allergy whose patient it had refused.
 
-    A failure never quotes the server, whose answer can hold the patient's data or its own address.
+    `places` gains each entry that the server has, with where it put it. A failure never quotes the server,
+    whose answer can hold the patient's data or its own address.
     """
-    entries, places = bundle["entry"], dict[str, str]()
+    patient, *others, provenance = entries = bundle["entry"]
+    parts = [others[start : start + PART] for start in range(0, len(others), PART)]
     try:
-        try:
-            _post(entries, places)
-        except TooMuch:
-            if len(entries) <= PART:
-                raise
-            for start in range(0, len(entries), PART):
-                _post(entries[start : start + PART], places)
+        for part in [[patient], *parts, [provenance]]:
+            # One whose place the server did not give is sent again, and so found again.
+            unplaced = [entry for entry in entries if places.get(entry["fullUrl"]) == ""]
+            wanted = unplaced if part == [provenance] else [one for one in unplaced if one is patient]
+            _post([*wanted, *part], places)
     except (TryLater, Refused) as failure:
         if not places:
             raise
@@ -54,7 +54,8 @@ def _post(entries: list[Resource], places: dict[str, str]) -> None:
     try:
         response = httpx.post(url, json=bundle, headers=headers, timeout=30)
     except (httpx.HTTPError, httpx.InvalidURL) as error:
-        raise TryLater(f"The FHIR server could not be reached ({type(error).__name__}).") from None
+        failure = Unreached if isinstance(error, httpx.ConnectError | httpx.ConnectTimeout) else TryLater
+        raise failure(f"The FHIR server could not be reached ({type(error).__name__}).") from None
     _check_status(response.status_code)
     try:
         answers = [entry["response"] for entry in response.json()["entry"]]
@@ -70,10 +71,7 @@ def _post(entries: list[Resource], places: dict[str, str]) -> None:
         entry["fullUrl"]: _place_of(answer) for entry, status, answer in results if 200 <= status < 300
     }
     for entry, status, _ in results:
-        try:
-            _check_status(status, f" for its {entry['resource']['resourceType']}")
-        except TooMuch as refusal:
-            raise Refused(str(refusal)) from None
+        _check_status(status, f" for its {entry['resource']['resourceType']}")
 
 
 def _check_status(status: int, about: str = "") -> None:
@@ -81,7 +79,7 @@ def _check_status(status: int, about: str = "") -> None:
     if status >= 500 or status in (408, 409, 429):
         raise TryLater(words)
     if not 200 <= status < 300:
-        raise (TooMuch if status in (400, 413, 422) else Refused)(words)
+        raise Refused(words)
 
 
 def _place_of(answer: Resource) -> str:
@@ -94,12 +92,8 @@ def _pointing_at(places: dict[str, str], value: Any) -> Any:
         return [_pointing_at(places, item) for item in value]
     if not isinstance(value, dict):
         return value
-    if (target := value.get("reference")) in places:
-        if not places[target]:
-            raise Refused(
-                "The FHIR server did not say where it put an entry, so the rest cannot point to it."
-            )
-        return value | {"reference": places[target]}
+    if place := places.get(value.get("reference", "")):
+        return value | {"reference": place}
     return {key: _pointing_at(places, item) for key, item in value.items()}
 
 

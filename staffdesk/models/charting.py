@@ -36,6 +36,8 @@ class Delivery(models.Model):
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
     attempts = models.PositiveSmallIntegerField(default=0)
     problem = models.TextField(blank=True)
+    # A digest of how the patient was identified, once the server may have them.
+    sent_as = models.CharField(max_length=64, blank=True)
     due_at = models.DateTimeField(null=True, db_index=True)
     sent_at = models.DateTimeField(null=True)
 

@@ -6,6 +6,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
 from clinic.actions.places import save_location
+from clinic.actions.releases import release_words
 from clinic.errors import Refused
 from clinic.models import Location, Notice, Person
 from clinic.queries import clinic_today
@@ -15,6 +16,7 @@ from compliance.actions.reviews import complete_review
 from compliance.actions.samples import draw_sample
 from compliance.criteria import no_review_overdue
 from compliance.models import Cadence, Review
+from compliance.presenters.releases import typed_words
 from compliance.queries import pending_reviews
 from evals.actions.calls import collect_our_conversations, judge_waiting_calls
 from evals.actions.reviews import review_call
@@ -165,6 +167,8 @@ def test_attached_evidence_comes_back_as_a_download_and_a_huge_file_is_refused(p
     huge = SimpleUploadedFile("big.pdf", b"x" * (10 * 2**20 + 1))
     assert "big.pdf is over 10 MB" in client.post(url, typed | {"attachments": [huge]}).text
     client.post(url, typed | {"attachments": [SimpleUploadedFile("list.html", b"<script>1</script>")]})
+    assert "list.html" not in client.get(url).text
+    release_words(digests=[words.digest for words in typed_words()], by=people.compliance)
     assert "list.html" in client.get(url).text
     download = signed_in(people.auditor).get(f"/compliance/reviews/files/{review.attachments.get().pk}/")
     assert download.getvalue() == b"<script>1</script>"

@@ -162,5 +162,7 @@ def test_a_comment_changes_no_digest_and_a_moved_file_is_an_error(tmp_path):
         return digest_of_files(tmp_path, ["a.py"])
 
     assert digest("LIMIT = 3") == digest('"""Why."""\n\n# Because.\nLIMIT = (3)\n') != digest("LIMIT = 4")
+    # No release of Python may change it, or an upgrade of Python would void every signature.
+    assert digest("async def f(a, *, b=0):\n    return f'{a!r:>{b}} {\"x\"}'")[:12] == "14edd4267078"
     with pytest.raises(FileNotFoundError):
         digest_of_files(tmp_path, ["b.py"])

@@ -171,7 +171,7 @@ def test_a_stale_page_shows_both_versions_and_a_second_press_does_nothing(people
     }
     correct(visit, "medications", "warfarin", people.nurse)
     refused = desk.post(url, form)
-    assert all(text in refused.text for text in ("changed after you opened it", "warfarin", "aspirin"))
+    assert all(text in refused.text for text in ("changed after you opened", "warfarin", "aspirin"))
     for _ in range(2):
         assert desk.post(url, form | {"guard": form_in(desk, refused).values["guard"]}).status_code == 302
     assert (stored(visit)["medications"], Correction.objects.count()) == ("aspirin", 2)

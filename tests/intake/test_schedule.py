@@ -186,6 +186,11 @@ def test_a_time_with_no_am_or_pm_is_never_silently_at_night():
         "Start Time\nAl Li,2027-01-05T19:30:00-05:00",
         "Date\nAl Li,2027-01-06 00:30 UTC",
         "Date,Time\nAl Li,2027-01-05,7:30 PM EST",
+        "Date\nAl Li,Tue Jan 05 2027 19:30:00 GMT-0500 (Eastern Standard Time)",
+        "Date\nAl Li,2027-01-05 7:30 PM UTC-05:00",
+        "Date\nAl Li,2027-01-05 19:30:00 -05:00",
+        "Date\nAl Li,2027-01-05 6:30-7:00 PM",
+        "Time\nAl Li,2027-01-05 18:30-19:00",
         "pc_eventDate,pc_startTime\nAl Li,2027-01-05,18:30:00",
     ],
 )

@@ -5,6 +5,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from clinic.models import Location
+from clinic.queries import clinic_today
 from intake.models import Appointment, ScheduleImport
 from tests.support.clinic import add_person, signed_in
 from tests.support.forms import form_at, form_in
@@ -78,6 +79,69 @@ def test_one_providers_list_leaves_anothers_alone(desk):
     ]
     load(desk, HEADINGS, JON, keep_missing="on")
     assert len(booked()) == 4
+
+
+def day_of(provider, count=3, day="2031-01-07"):
+    return [
+        f"Pat {provider}{n},1950-01-2{n},1{n}:00 AM,{provider}{n},{provider},{day}".replace(
+            "12:00 AM", "12:00"
+        )
+        for n in range(count)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "count"),
+    [
+        pytest.param(
+            day_of("Chen") + day_of("Diaz"), day_of("Chen"), 6, id="one provider after the whole clinic"
+        ),
+        pytest.param(day_of("Chen"), [day_of("Chen")[0].replace(",Chen,", ",Lab,")], 3, id="a lab's list"),
+        pytest.param(
+            day_of("Chen", 2),
+            [day_of("Chen")[1].replace("11:00 AM", "3:00").replace(",Chen,", ",Diaz,")],
+            3,
+            id="a second appointment",
+        ),
+        pytest.param(
+            day_of("Chen"),
+            [row.replace(",Chen,", ",Dr. Chen,") for row in day_of("Chen")[:2]],
+            2,
+            id="a provider renamed",
+        ),
+        pytest.param(
+            [row for day in (6, 7, 8) for row in day_of("Chen", 1, f"2031-01-0{day}")],
+            day_of("Chen", 1, "2031-01-06") + day_of("Chen", 1, "2031-01-08"),
+            3,
+            id="a day between",
+        ),
+        pytest.param(
+            day_of("Chen"),
+            [row.replace("1950-01-22", "########") for row in day_of("Chen")],
+            3,
+            id="an unreadable row",
+        ),
+        pytest.param(
+            ["Ann Lee,2015-01-20,9:00,77,Chen,2031-01-07"],
+            ["Bo Lee,2018-05-21,9:00,77,Chen,2031-01-07"],
+            2,
+            id="a family's account",
+        ),
+    ],
+)
+def test_a_file_removes_nobody_whom_it_is_not_about(desk, first, second, count):
+    for rows in (first, second):
+        load(desk, f"{HEADINGS},Date", *rows)
+    assert len(booked()) == count
+
+
+def test_no_removal_happens_unseen_and_one_by_staff_stands(desk):
+    load(desk, HEADINGS, JON, ANN)
+    elsewhen = form_in(desk, preview(desk, HEADINGS, JON, url="/schedule/import/?day=2031-01-07"))
+    assert "has left this list" in elsewhen.send(day=clinic_today(), **{"import": ""}).text
+    desk.post(reverse("remove_appointment", args=[Appointment.objects.first().pk]))
+    load(desk, HEADINGS, JON, ANN)
+    assert booked("patient_name") == ["Ann Lee"]
 
 
 def test_an_id_never_merges_two_patients_or_a_series_and_follows_a_move(desk):
@@ -175,6 +239,38 @@ def test_a_doubtful_match_is_left_to_staff_and_their_pick_stands(people, desk, p
     load(desk, HEADINGS, row, JON)
     assert (patient.visit.appointment.record_number, patient.visit.matched_by) == ("81", people.desk)
     assert not {reason for _, reason in open_flags(visit)} & {"differs_from_schedule", "not_on_schedule"}
+
+
+def test_picking_another_persons_appointment_takes_a_tick(desk, patient):
+    load(desk, HEADINGS, JON, ANN)
+    patient.begin().answer_until(name="Ann Lee")
+    visit = patient.begin().answer_until(name="Eva Lee").visit
+    jon, ann = Appointment.objects.all()
+    url = reverse("pick_appointment", args=[visit.pk])
+    assert "Another visit has that" in form_at(desk, url).send(appointment=ann.pk).text
+    assert "dates of birth differ" in form_at(desk, url).send(appointment=jon.pk).text
+    assert not patient.visit.appointment
+    form_at(desk, url).send(appointment=jon.pk, is_sure="on")
+    assert patient.visit.appointment == jon
+
+
+@pytest.mark.parametrize(("typed", "matches"), [("林美华", True), ("美华 林", True), ("林华美", False)])
+def test_a_chinese_name_is_family_first_and_matches_in_either_order(desk, patient, typed, matches):
+    load(desk, "First name,Last name,DOB,Time", "美华,林,1962-03-14,9.3")
+    assert booked("patient_name", "time") == ["林美华 09:30:00"]
+    assert bool(patient.begin().answer_until(name=typed).visit.appointment) == matches
+
+
+def test_an_appointment_moves_between_the_importers_own_locations(people, desk):
+    main, north = Location.objects.get(), Location.objects.create(name="North")
+    at_north = f"/schedule/import/?location={north.pk}"
+    load(desk, HEADINGS, JON, ANN, url=f"/schedule/import/?location={main.pk}")
+    load(desk, HEADINGS, JON, url=at_north)
+    assert booked("patient_name", "location") == [f"Jon Smith {north.pk}", f"Ann Lee {main.pk}"]
+    undo(desk, 1)
+    assert booked("location") == [str(main.pk)] * 2
+    load(signed_in(add_person(people.admin, "northerner", "desk", locations=[north])), HEADINGS, ANN)
+    assert main.appointments.filter(removed=False).count() == 2
 
 
 def test_starting_over_keeps_the_first_of_two_appointments(desk, patient):

@@ -181,7 +181,7 @@ def test_the_fingerprint_follows_rules_weights_and_code_without_the_encoder(tmp_
     shutil.copytree(Path(language.__file__).parent, tmp_path / "language")
     if changed:
         with (tmp_path / "language" / changed).open("ab") as file:
-            file.write(b"\n# changed\n")
+            file.write(b"\nchanged = 1\n")
     monkeypatch.setenv("WAITROOM_MODELS", str(tmp_path / "models"))
     code = "from language.screen import fingerprint; print(fingerprint())"
     printed = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, text=True).strip()

@@ -142,6 +142,7 @@ def test_a_nightly_backup_restores_with_the_recovery_key_and_waits_for_an_admin(
     nightly, site = max((demo.folder / "backups").glob("nightly-*")), Site(tmp_path)
     output = succeed(site, "restore", nightly, "--passphrase-file", demo.folder / "recovery_key")
     assert ("until an admin has signed in" in output, "The ledger verifies" in output) == (True, True)
+    assert len({(one.folder / "recovery_key.pub").read_text() for one in (demo, site)}) == 1
     with closing(sqlite3.connect(site.folder / "waitroom.sqlite3")) as database:
         assert database.execute("SELECT restored_from FROM clinic_clinic").fetchone()[0]
         assert database.execute("SELECT count(*) FROM django_session").fetchone() == (0,)

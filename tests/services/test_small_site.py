@@ -1,5 +1,6 @@
 """One `waitroom serve` on SQLite, with a real webhook, mail server and outside monitor around it."""
 
+import re
 import signal
 import sqlite3
 import subprocess
@@ -87,9 +88,14 @@ def test_a_silent_vendor_and_a_silent_chart_hold_up_no_reset_link_and_no_verdict
             browser.get("/forgot-password/")
             browser.headers["X-CSRFToken"] = browser.cookies["csrftoken"]
             browser.cookies["sessionid"] = site.credentials["session"]
-            for (flag,) in flags:
-                browser.post(f"/desk/flags/{flag}/", data={"accept": ""})
-            browser.post(f"/desk/visits/{patient.last['visit']}/send/")
+
+            def guard_of(url):
+                return {"guard": re.search(r'name="guard" value="([^"]+)"', browser.get(url).text)[1]}
+
+            for url in [f"/desk/flags/{flag}/" for (flag,) in flags]:
+                browser.post(url, data=guard_of(url) | {"accept": ""})
+            visit = f"/desk/visits/{patient.last['visit']}/"
+            browser.post(f"{visit}send/", data=guard_of(visit))
             eventually(lambda: chart.open)
             browser.post("/forgot-password/", data={"username": "nurse0"})
         eventually(lambda: [letter for letter in site.mail.received if "Reset" in letter.subject])

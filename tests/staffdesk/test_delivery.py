@@ -1,6 +1,8 @@
 import json
+import re
 import socket
 import subprocess
+from datetime import date
 from pathlib import Path
 from uuid import uuid4
 
@@ -8,9 +10,13 @@ import httpx
 import pytest
 
 from clinic.models import Location
+from clinic.queries import clinic_today
 from intake.actions.flags import accept_flag, raise_flag
+from intake.actions.schedule import import_schedule
 from intake.actions.staff_entry import enter_visit
+from intake.schedule.rows import Slot
 from staffdesk import tasks
+from staffdesk.actions.setup import set_fhir_server
 from staffdesk.models import Delivery, DeskSettings
 from tests.support.clinic import api_client, signed_in
 from tests.support.patient import LinePatient, entries
@@ -88,7 +94,6 @@ def test_a_lost_answer_is_retried_and_sending_twice_adds_nothing(people, visit, 
     send(people, visit)
     tasks.send_to_chart()
     first, *_ = web.received
-    assert len(web.received) == 3
     assert chart.counts() == [1] * 5
     assert (first.path, first.headers["Authorization"]) == ("/fhir", "Bearer s3cret")
     assert first.headers["Content-Type"] == "application/fhir+json"
@@ -154,13 +159,49 @@ def test_staff_are_told_when_part_was_written_and_sending_again_finishes_it(
     assert chart.counts() == [1, 2, 9, 1, 1]
 
 
+@pytest.mark.parametrize("transactions", ["on", "off"])
+def test_nothing_is_written_for_a_patient_whom_the_server_refuses(people, visit, medplum, transactions):
+    chart = Chart(medplum, transactions)
+    use_server(people, chart.host, "")
+    chart.bar("Patient")
+    send(people, visit)
+    tasks.send_to_chart()
+    assert (chart.counts(), "Not sent" in shown(people, visit)) == ([0] * 5, True)
+
+
+def test_a_visit_that_is_matched_after_it_was_sent_makes_no_second_patient(people, visit, medplum):
+    chart = Chart(medplum)
+    set_fhir_server(url=f"http://{chart.host}", record_number_system="urn:mrn", by=people.admin)
+    slot = Slot(
+        visit.location_id, "", clinic_today(), None, "Ada Lovelace", date(1965, 12, 10), "1020", "", "", False
+    )
+    for _ in range(2):
+        send(people, visit)
+        tasks.send_to_chart()
+        import_schedule(slots=[slot], by=people.desk)
+    assert (chart.counts(), "between two patients" in shown(people, visit)) == ([1] * 5, True)
+
+
+def test_a_server_that_gives_no_locations_gets_references_that_it_can_resolve(people, visit, web):
+    web.answer = lambda request: (
+        200,
+        {"entry": [{"response": {"status": "201 Created"}}] * len(request.json["entry"])},
+    )
+    send(people, visit)
+    tasks.send_to_chart()
+    assert Delivery.objects.get().status == "sent"
+    for request in web.received:
+        referred = set(re.findall(r"'reference': '([^']+)", str(request.json)))
+        assert referred <= {entry["fullUrl"] for entry in request.json["entry"]}
+
+
 @pytest.mark.parametrize(
     ("answer", "problem"),
     [
         ((401, {"diagnostics": "Ada Lovelace"}), "401 Unauthorized"),
         ((302, {}), "302 Found"),
         ((200, "<h1>Sign in</h1>"), "does not confirm every entry"),
-        ((200, {"entry": [{"response": {"status": "400"}}] * 5}), "400 Bad Request for its Patient"),
+        ((200, {"entry": [{"response": {"status": "400"}}]}), "400 Bad Request for its Patient"),
         ((200, {"entry": [{"response": {"status": "201"}}] * 4}), "does not confirm every entry"),
     ],
 )

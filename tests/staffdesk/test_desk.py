@@ -99,12 +99,13 @@ def test_an_answer_that_fails_twice_is_flagged_and_staff_correct_it(people, live
     assert "Could not be understood" in desk.get("/desk/flags/").text
     assert "&lt;i&gt;Zanzibar" in desk.get(url).text
     assert desk.post(url, {"value": "2999-01-01"}).context["form"].errors
+    opened = desk.guard_of(url)
     desk.post(url, {"value": "1980-05-17"})
     patient.answer_until()
     answer = patient.visit.answers.get(question="date_of_birth")
     assert (answer.value, answer.corrected_by) == ("1980-05-17", people.desk)
     assert "has already dealt" in signed_in(people.nurse).post(url, {"value": "1981-01-01"}).text
-    assert "changed after you opened it" in desk.post(url, {"value": "1981-01-01"}).text
+    assert "changed after you opened" in desk.post(url, opened | {"value": "1981-01-01"}).text
 
     by_desk = LogEntry.objects.filter(actor=people.desk)
     assert by_desk.filter(content_type__model="answer", action=LogEntry.Action.UPDATE).exists()

@@ -118,7 +118,10 @@ def test_a_restored_site_lets_in_only_admins_and_help_buttons_until_access_is_co
     def sign_in(username):
         return Client().post("/sign-in/", {"username": username, "password": PASSWORD})
 
-    assert "An admin must sign in" in sign_in("desk").text
+    desk = Client()
+    held = desk.post("/sign-in/", {"username": "desk", "password": PASSWORD}, follow=True)
+    assert (held.request["PATH_INFO"], "An admin must sign in" in held.text) == ("/desk/alarm/", True)
+    assert "_auth_user_id" not in desk.session
     assert sign_in("admin").status_code == 302
     assert session.get("/desk/", follow=True).request["PATH_INFO"] == "/sign-in/"
     assert (

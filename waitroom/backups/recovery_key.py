@@ -4,10 +4,12 @@ Its secret half waits in the data folder until an admin has shown that they hold
 can write backups, and cannot read them. Both halves are files, which an upgrade needs before it migrates.
 """
 
+from contextlib import suppress
 from pathlib import Path
 
 from django.conf import settings
 from filelock import FileLock
+from pyrage import IdentityError
 from pyrage.x25519 import Identity, Recipient
 
 
@@ -41,6 +43,14 @@ def forget_secret(*, copy: str) -> bool:
         if is_right := bool(held) and "".join(copy.split()).upper() == held:
             secret_file().unlink()
         return is_right
+
+
+def go_on_using(secret: str) -> None:
+    """After a restore. It does nothing if `secret` is a passphrase, or the folder has a key."""
+    with _turn(), suppress(IdentityError):
+        key = Identity.from_str("".join(secret.split()).upper())
+        if not _public_file().exists():
+            _public_file().write_text(f"{key.to_public()}\n")
 
 
 def _write(key: Identity) -> None:

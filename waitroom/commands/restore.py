@@ -8,6 +8,7 @@ from django.db import DatabaseError
 
 from waitroom.backups.errors import BackupError
 from waitroom.backups.passphrases import add_passphrase_option, passphrase_from
+from waitroom.backups.recovery_key import go_on_using
 from waitroom.backups.restore import Backup, decrypt_copy, opened_backup, restore
 from waitroom.running.locks import turn_to_migrate, use_of_data_folder
 from waitroom.site import first_line, start_django, stop, stored_clinic_is_demo
@@ -37,16 +38,18 @@ def run(args: Namespace) -> int:
             "Set WAITROOM_DATA to an empty folder, and any DATABASE_URL to an empty database."
         )
     try:
+        passphrase = passphrase_from(args, new=False)
         if args.sqlite:
-            decrypt_copy(args.file, args.sqlite, passphrase_from(args, new=False))
+            decrypt_copy(args.file, args.sqlite, passphrase)
             print(f"The database is in {args.sqlite}, unencrypted.")
             return 0
-        with opened_backup(args.file, passphrase_from(args, new=False)) as backup:
+        with opened_backup(args.file, passphrase) as backup:
             if args.check:
                 print(f"The backup is whole: {_summary(backup)}.")
                 return 0
             with use_of_data_folder(shared=False), turn_to_migrate():
                 restore(backup, keep_access=args.keep_access)
+                go_on_using(passphrase)
     except BackupError as error:
         stop(str(error))
     except OSError as error:

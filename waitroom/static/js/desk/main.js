@@ -1,6 +1,7 @@
 // Runs on every staff page, so an alert reaches people wherever they are.
 import { hearAlarms, keepOnlyTheAlarm } from "./alarm.js";
 import { watchIdle } from "./idle.js";
+import "./back.js";
 import "./taps.js";
 
 const { alarm, secondsLeft } = document.body.dataset;

@@ -3,38 +3,55 @@
 Either can take a failure out of the rates, so only a compliance officer may, and the ledger records it.
 """
 
-from django.db.models import QuerySet
+from typing import Any
+
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
-from clinic.access import acting
+from clinic.access import acting, require
 from clinic.actions.ledger import append_to_ledger
 from clinic.database.batches import in_batches
 from clinic.errors import Refused
 from clinic.models import Person
 from clinic.roles import Role
+from compliance.actions.retention import held_calls
 from evals.actions.recordings import remove_recordings
-from evals.models import Recording, StoredCall, System, Upload
+from evals.models import Recording, StoredCall, System, Upload, UploadedCall
 
 BATCH = 20
 
 
 def calls_only_from(upload: Upload) -> QuerySet[StoredCall]:
-    return upload.stored_calls.filter(run=None)
+    others = UploadedCall.objects.filter(call=OuterRef("pk")).exclude(upload=upload)
+    return StoredCall.objects.filter(~Exists(others), arrivals__upload=upload, only_uploaded=True, run=None)
 
 
-def undo_upload(*, upload: Upload, by: Person) -> None:
-    """Calls that were stored before it stay. If it is cut short, doing it again finishes it."""
+def undo_upload(*, upload: Upload, by: Person) -> int:
+    """Returns how many calls keep what it added, having changed again since. It can be repeated."""
+    require(by, Role.COMPLIANCE)
     if not upload.read_at or upload.recordings.filter(status=Recording.Status.WAITING).exists():
         raise Refused("This upload is still being read. Try again shortly.")
-    for recording in upload.recordings.exclude(status=Recording.Status.REMOVED):
-        undo_recording(recording=recording, by=by)
-    for batch in in_batches(list(calls_only_from(upload).values_list("pk", flat=True)), BATCH):
+    _refuse_held(StoredCall.objects.filter(arrivals__upload=upload))
+    stuck = 0
+    for batch in in_batches(list(upload.arrivals.values_list("call", flat=True)), BATCH):
         with acting(by, Role.COMPLIANCE):
             System.objects.select_for_update().get(pk=upload.system_id)
             _remove_calls(calls_only_from(upload).filter(pk__in=batch), by)
+            arrivals = upload.arrivals.filter(call__in=batch)
+            for arrival in (
+                arrivals.exclude(before=None).filter(call__run=None).select_related("call__system")
+            ):
+                if arrival.call.revision == arrival.revision:
+                    _rewrite(arrival.call, arrival.before, "call_put_back", by)
+                else:
+                    stuck += 1
+            arrivals.delete()
+    for recording in upload.recordings.exclude(status=Recording.Status.REMOVED):
+        undo_recording(recording=recording, by=by)
     with acting(by, Role.COMPLIANCE):
         upload.undone_at = upload.undone_at or timezone.now()
         upload.save(update_fields=["undone_at"])
+    return stuck
 
 
 def undo_recording(*, recording: Recording, by: Person) -> None:
@@ -44,6 +61,7 @@ def undo_recording(*, recording: Recording, by: Person) -> None:
         this = Recording.objects.filter(pk=recording.pk)
         if not (current := this.exclude(status=Recording.Status.REMOVED).first()):
             return
+        _refuse_held(StoredCall.objects.filter(recordings=current))
         remove_recordings(this)
         current.listenings.update(confirmed_at=None)
         this.update(call=None)
@@ -53,12 +71,21 @@ def undo_recording(*, recording: Recording, by: Person) -> None:
         call = stored.call
         if not call.has_own_words and call.audit is None:
             return _remove_calls(StoredCall.objects.filter(pk=stored.pk), by)
-        facts = {"system": stored.system.slug, "failed": stored.failed_tests, "by": by.username}
-        append_to_ledger(kind="recording_removed", subject=stored.pk, facts=facts)
         unheard = call.model_copy(update={"heard": None, "turns": call.turns if call.has_own_words else ()})
-        stored.content, stored.judged_at = unheard.model_dump(mode="json"), None
-        stored.revision += 1
-        stored.save()
+        _rewrite(stored, unheard.model_dump(mode="json"), "recording_removed", by)
+
+
+def _refuse_held(calls: QuerySet[StoredCall]) -> None:
+    if held := calls.filter(held_calls()).first():
+        raise Refused(f"{held} is on hold, or an open incident is about it, so nothing was removed.")
+
+
+def _rewrite(call: StoredCall, content: Any, kind: str, by: Person) -> None:
+    facts = {"system": call.system.slug, "failed": call.failed_tests, "by": by.username}
+    append_to_ledger(kind=kind, subject=call.pk, facts=facts)
+    call.content, call.judged_at = content, None
+    call.revision += 1
+    call.save()
 
 
 def _remove_calls(calls: QuerySet[StoredCall], by: Person) -> None:

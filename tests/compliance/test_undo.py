@@ -7,16 +7,23 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from clinic.models import LedgerEntry
+from compliance.actions.retention import place_hold, release_hold
 from evals.actions.calls import judge_waiting_calls
 from evals.actions.systems import read_waiting_uploads
 from evals.models import Recording, Upload
 from evals.queries import monitoring
+from tests.compliance.support import vendor
 from tests.support.clinic import signed_in
 from tests.support.databases import stored_files
 from tests.support.forms import form_at
 from tests.support.recordings import ready_recording
 
 FAILING = {"turns": [{"speaker": "agent", "text": "What is your date of birth?"}]}
+
+
+@pytest.fixture
+def phone_vendor(people):
+    return vendor(people).system
 
 
 @pytest.fixture
@@ -46,6 +53,26 @@ def test_undoing_an_upload_removes_only_its_own_calls_and_is_on_record(officer, 
     assert monitoring(phone_vendor).rates[0].calls == 1
     facts = json.loads(LedgerEntry.objects.get(kind="calls_removed").body)["facts"]
     assert (len(facts["failed"]), facts["by"]) == (2, "compliance")
+
+
+def test_undoing_keeps_what_came_again_puts_back_what_was_changed_and_respects_a_hold(
+    people, officer, phone_vendor, upload
+):
+    def undo(done):
+        return form_at(officer, reverse("undo_upload", args=[done.pk])).send(follow=True).text
+
+    first, again = upload(FAILING | {"id": "1"}), upload(FAILING | {"id": "1"})
+    undo(first)
+    content = phone_vendor.calls.get().content
+    wrong = upload({"id": "1", "turns": [*FAILING["turns"], {"speaker": "person", "text": "Another call."}]})
+    assert phone_vendor.calls.get().content != content
+    undo(wrong)
+    assert phone_vendor.calls.get().content == content
+    hold = place_hold(record="1", first_day=None, last_day=None, reason="A claim", by=people.compliance)
+    assert "is on hold" in undo(again)
+    release_hold(hold=hold, by=people.compliance)
+    undo(again)
+    assert not phone_vendor.calls.exists()
 
 
 @pytest.mark.parametrize("files", [[[FAILING] * 5], [FAILING] * 5], ids=["one file", "five files"])
