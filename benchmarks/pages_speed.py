@@ -126,7 +126,8 @@ def pages(person: Person, visit: Visit) -> dict:
 
     def opening(path: str, posted: dict | None = None):
         def open_it() -> None:
-            response = client.post(path, posted, secure=True) if posted else client.get(path, secure=True)
+            send = client.post if posted else client.get
+            response = send(path, posted, secure=True, follow=bool(posted))
             assert response.status_code == 200, f"{path} answered {response.status_code}"
 
         return open_it

@@ -24,7 +24,7 @@ patient = LinePatient(add_paired_tablet(name="Old", location=Location.objects.ge
 model = patient.begin().answer_until().visit
 parts = {Message: list(model.messages.all()), Answer: list(model.answers.all())}
 model.started_at = model.ended_at = datetime(2015, 1, 1, tzinfo=UTC)
-model.on_screen_until, model.awaits_judging = None, False
+model.on_screen_until, model.awaits_judging, model.in_chart = None, False, True
 
 
 def copy_of(row, **changes):

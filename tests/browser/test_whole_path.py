@@ -94,7 +94,8 @@ def test_from_the_disclosure_to_an_approved_launch(demo, new_page):
     expect(staff.get_by_role("heading", level=1)).to_contain_text("Passed")
     check_accessible(staff)
     press(staff, "Compliance")
-    expect(staff.get_by_text("and passed its latest tests")).to_be_visible()
+    # The other suites may still be running.
+    eventually(lambda: staff.reload() and staff.get_by_text("and passed its latest tests").is_visible())
     expect(staff.get_by_role("row", name="✓ Pass")).to_have_count(5)
     expect(staff.locator(".tiles > li")).to_have_count(4)
     check_accessible(staff)
