@@ -1,9 +1,12 @@
-"""HTTPS, served directly and through nginx with the configuration that the docs give."""
+"""TLS: served directly, through nginx with the configuration that the docs give, and to Redis."""
 
 import json
+import os
 import re
 import socket
 import ssl
+import subprocess
+import sys
 from pathlib import Path
 
 import httpx
@@ -13,7 +16,7 @@ from websockets.sync.client import connect
 
 from benchmarks.load.sites import seeded_site
 from tests.support.server import Site, eventually
-from tests.support.services import Server, program
+from tests.support.services import Redis, Server, free_port, program
 
 AUTHORITY = trustme.CA()
 NGINX_SITE = Path(__file__).parents[2] / "deploy" / "nginx.conf"
@@ -129,3 +132,35 @@ def test_serve_says_what_is_wrong_with_its_set_up(tmp_path, monkeypatch, argumen
     assert result.returncode == 2
     assert cause in result.stderr
     assert "hunter2" not in result.stderr
+
+
+class RedisOverTls(Redis):
+    def __init__(self, name):
+        self.name, self.tls_port = name, free_port()
+
+    def prepare(self):
+        AUTHORITY.issue_cert(self.name).private_key_and_cert_chain_pem.write_to_path(self.folder / "own.pem")
+
+    def command(self):
+        tls = (
+            f"--tls-port {self.tls_port} --tls-cert-file own.pem --tls-key-file own.pem --tls-auth-clients no"
+        )
+        return [*super().command(), *tls.split()]
+
+
+@pytest.mark.parametrize(
+    ("name", "is_trusted", "connects"),
+    [("127.0.0.1", True, True), ("127.0.0.1", False, False), ("other.test", True, False)],
+)
+def test_the_broker_checks_the_certificate_of_redis(tmp_path, name, is_trusted, connects):
+    (AUTHORITY if is_trusted else trustme.CA()).cert_pem.write_to_path(tmp_path / "trusted.pem")
+    with RedisOverTls(name) as server:
+        env = os.environ | {
+            "WAITROOM_DATA": str(tmp_path),
+            "REDIS_URL": f"rediss://127.0.0.1:{server.tls_port}/0",
+            "SSL_CERT_FILE": str(tmp_path / "trusted.pem"),
+            "DJANGO_SETTINGS_MODULE": "waitroom.settings",
+        }
+        code = "from waitroom.celery import app; app.connection_for_write().connect()"
+        done = subprocess.run([sys.executable, "-c", code], env=env, capture_output=True, text=True)
+    assert (done.returncode == 0, "CERTIFICATE_VERIFY_FAILED" in done.stderr) == (connects, not connects)
