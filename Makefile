@@ -18,7 +18,7 @@ test-tools: install
 	@scripts/need chromium postgresql redis nginx node
 	cd tests/support/medplum && npm ci --ignore-scripts --no-audit --no-fund --silent
 
-# Every test, and then those that use a database again on PostgreSQL. ARGS go to both. The second may find none.
+# Every test, and then most that use a database again on PostgreSQL. ARGS go to both. The second may find none.
 test: test-tools
 	$(PYTEST) $(ARGS)
 	TEST_DATABASE=postgresql $(PYTEST) $(ARGS) || [ $$? = 5 ]

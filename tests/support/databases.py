@@ -12,13 +12,18 @@ from tests.support.services import PostgreSQL, Redis
 DATABASE_FIXTURES = {"db", "transactional_db"}
 
 
+def _is_repeated_on_postgresql(item):
+    """Of the browser's tests, only the desk's are: they have tablets, sockets and staff writing at once."""
+    if item.path.parent.name == "browser" and item.path.stem != "test_desk":
+        return False
+    if item.get_closest_marker("one_database"):
+        return False
+    return DATABASE_FIXTURES & {*item.fixturenames} or item.get_closest_marker("django_db")
+
+
 def pytest_collection_modifyitems(config, items):
     if settings.ON_POSTGRESQL:
-        others = [
-            i
-            for i in items
-            if not (DATABASE_FIXTURES & {*i.fixturenames} or i.get_closest_marker("django_db"))
-        ]
+        others = [item for item in items if not _is_repeated_on_postgresql(item)]
         config.hook.pytest_deselected(items=others)
         items[:] = [item for item in items if item not in others]
 

@@ -4,6 +4,7 @@ import json
 import re
 from html import unescape
 
+import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 from django.utils import timezone
@@ -174,6 +175,7 @@ def walk(person, urls):
     return seen
 
 
+@pytest.mark.one_database
 def test_an_admin_and_an_auditor_find_none_of_it(server, world, tablet_token, monkeypatch):
     people, urls = world.people, every_url(world)
     plant_at_the_desk(world, urls, tablet_token)

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from html import unescape
 
 import httpx
+import pytest
 from auditlog.models import LogEntry
 from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -115,6 +116,7 @@ def test_every_form_that_changes_shared_data_is_listed(world, urls):
     assert EXEMPT | saves(world).keys() <= urls.keys()
 
 
+@pytest.mark.one_database
 def test_each_form_is_safe_to_send_twice_and_stale(world, urls):
     faults = {}
     for name, save in saves(world).items():
