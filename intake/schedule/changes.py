@@ -68,8 +68,9 @@ def compare(
     covered = _covered(slots, stored, {row.pk for row in known.values()})
     unmoved = {row.last_import_id for row in known.values()}
     # The appointments of a series share an id, so only one that stands alone can have changed its day.
-    in_file, in_store = Counter(slot.key for slot in slots), Counter(row.key for row in stored)
-    alone = [row for row in stored if in_file[row.key] == in_store[row.key] == 1 and row.day >= today]
+    its_id = _here(lambda one: one.key)
+    in_file, in_store = Counter(map(its_id, slots)), Counter(map(its_id, stored))
+    alone = [row for row in stored if in_file[its_id(row)] == in_store[its_id(row)] == 1 and row.day >= today]
     known = _pair(slots, [row for row in alone if row.pk not in came], [lambda one: one.key], known)
     known = _pair(slots, [row for row in covered if row.pk not in came], MOVED, known)
     # A file replaces only an import that it is a later copy of, and not the morning's list or an add-on.

@@ -273,6 +273,14 @@ def test_an_appointment_moves_between_the_importers_own_locations(people, desk):
     assert main.appointments.filter(removed=False).count() == 2
 
 
+def test_an_id_that_another_location_also_uses_still_follows_its_appointment_to_a_new_day(desk):
+    main, north = Location.objects.get(), Location.objects.create(name="North")
+    for place, row, day in [(north, ANN, 20), (main, JON, 20), (main, JON, 21)]:
+        url = f"/schedule/import/?location={place.pk}"
+        load(desk, f"{HEADINGS},Appointment ID,Date", f"{row},7,2031-01-{day}", url=url)
+    assert booked("patient_name", "day") == ["Ann Lee 2031-01-20", "Jon Smith 2031-01-21"]
+
+
 def test_starting_over_keeps_the_first_of_two_appointments(desk, patient):
     load(desk, HEADINGS, ANN, ANN.replace("9:30", "2:00"))
     patient.begin().answer_until("reason", name="Ann Lee")
