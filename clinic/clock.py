@@ -17,12 +17,15 @@ from clinic.database.errors import OUTAGE
 
 logger = logging.getLogger(__name__)
 SMALLEST_STEP_SECONDS = 2
+# A transaction that read the old time commits after the correction, which then misses its rows.
+# By now every such transaction has ended, and every tablet has renewed its visit with a ping.
+SETTLING_SECONDS = 15
 NO_TIME = timedelta()
 # Linux's monotonic clock stops while the machine sleeps, and that time has really passed.
 _STEADY = getattr(time, "CLOCK_BOOTTIME", time.CLOCK_MONOTONIC)
 
-# It is given the step, which is negative for a clock that was set back. It is zero when a process starts,
-# since the clock may have been set back while nothing was running.
+# It is given the step, which is negative for a clock that was set back. It is zero once a step has settled,
+# and when a process starts, since the clock may have been set back while nothing was running.
 Correction = Callable[[timedelta], None]
 
 
@@ -30,12 +33,13 @@ class ClockWatch:
     def __init__(self) -> None:
         self.lock = Lock()
         self.offset: float | None = None
-        self.just_started = False
+        # By the steady clock.
+        self.recheck_at: float | None = None
         self.corrections: Sequence[Correction] = ()
 
     def start(self, corrections: Sequence[Correction]) -> None:
         self.corrections = corrections
-        self.just_started = True
+        self.recheck_at = 0
         self.offset = _offset()
 
     def correct_deadlines(self) -> None:
@@ -55,13 +59,25 @@ class ClockWatch:
                     logger.exception("Some deadlines could not be corrected.")
             if seconds:
                 logger.warning("The system clock moved by %+.0f seconds. Deadlines were corrected.", seconds)
-            self.offset, self.just_started = (self.offset or 0) + seconds, False
+            self.recheck_at = _steady_time() + SETTLING_SECONDS if seconds else None
+            self.offset = (self.offset or 0) + seconds
+
+    def is_settled(self) -> bool:
+        """False around a step, when a row that looks overdue may not be. Ask after reading the row."""
+        return self._step() is None and self.recheck_at is None
 
     def _step(self) -> float | None:
         if self.offset is None:
             return None
         seconds = _offset() - self.offset
-        return seconds if abs(seconds) >= SMALLEST_STEP_SECONDS else 0 if self.just_started else None
+        if abs(seconds) >= SMALLEST_STEP_SECONDS:
+            return seconds
+        recheck_at = self.recheck_at
+        return 0 if recheck_at is not None and _steady_time() >= recheck_at else None
+
+
+def _steady_time() -> float:
+    return time.time() - _offset()
 
 
 def _offset() -> float:

@@ -56,6 +56,7 @@ class Tablet(Client):
         self.draw, self.secret, self.last, self.waiting = draw, None, None, []
         # What the patient saw confirmed, and how often they were told that the assistant is not working.
         self.answers, self.alerts, self.troubles = [], {}, []
+        self.last_error = None
 
     async def live(self):
         await asyncio.gather(self.stay_connected(), self._ping())
@@ -74,6 +75,8 @@ class Tablet(Client):
             await self.send(frame)
 
     async def hear(self, frame):
+        if frame["type"] == "error":
+            self.last_error = frame["message"]
         if frame["type"] != "message":
             return
         if "visit" not in frame:

@@ -123,6 +123,7 @@ class FaultRun:
         self.site, self.faults, self.wanted = site, faults, alerts
         self.outcome, self.breaking = Outcome(), True
         self.paged_at, self.pages_read = {}, 0
+        self.fault_names = []
 
     async def run(self):
         async with connected(self.site) as self.room:
@@ -147,6 +148,7 @@ class FaultRun:
             due = max(self.wanted * number // (len(self.faults) + 1), self.outcome.confirmed_alerts + 1)
             while self.outcome.confirmed_alerts < due:
                 await asyncio.sleep(0.05)
+            self.fault_names.append(fault.__name__)
             steps = fault(self.site)
             await asyncio.sleep(await asyncio.to_thread(next, steps) or OUTAGE_SECONDS)
             began, confirmed = monotonic(), self.outcome.confirmed_alerts
@@ -218,8 +220,14 @@ class FaultRun:
                 await self._insist(tablet, tablet.next_frame())
 
     async def _insist(self, tablet, frame):
-        while not (reply := await asyncio.wait_for(tablet.exchange(frame), 300)):
-            await asyncio.sleep(1)
+        try:
+            while not (reply := await asyncio.wait_for(tablet.exchange(frame), 300)):
+                await asyncio.sleep(1)
+        except TimeoutError:
+            raise TimeoutError(
+                f"No reply to {frame} since {self.fault_names[-3:]}. "
+                f"The last error was {tablet.last_error!r}."
+            ) from None
         return reply
 
     def _audit(self):

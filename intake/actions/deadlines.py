@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from clinic.clock import keep_time_left, pull_in
+from clinic.clock import CLOCK, keep_time_left, pull_in
 from clinic.database.errors import OUTAGE
 from clinic.models import Location
 from clinic.realtime.wakeups import DESKS, wake_after_commit
@@ -32,10 +32,7 @@ def sweep_deadlines() -> None:
     _each(Visit.objects.filter(pk__in=unanswered.values("visit"), taken_over_by=None), _turn_into_callback)
     _each(Visit.objects.filter(takeover_until__lte=now), return_to_assistant)
     end_paused_visits()
-    _each(
-        Visit.objects.filter(on_screen_until__lte=now),
-        lambda visit: clear_screen(visit=visit, reason="abandoned"),
-    )
+    _each(Visit.objects.filter(on_screen_until__lte=now), _abandon)
 
 
 def end_paused_visits() -> None:
@@ -76,6 +73,12 @@ def _each(due: QuerySet[Visit], handle: Callable[[Visit], None]) -> None:
         except Exception as error:
             # One bad row must not hold up another patient's alert.
             logger.error("The deadline of visit %s failed: %s", pk, type(error).__name__)
+
+
+def _abandon(visit: Visit) -> None:
+    """The other deadlines do little harm if met early. This one makes the patient start again."""
+    if CLOCK.is_settled():
+        clear_screen(visit=visit, reason="abandoned")
 
 
 def _turn_into_callback(visit: Visit) -> None:

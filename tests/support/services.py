@@ -1,5 +1,6 @@
 """Throwaway PostgreSQL and Redis servers on free loopback ports. The benchmarks use them too."""
 
+import mmap
 import os
 import shutil
 import signal
@@ -184,14 +185,14 @@ class SteppedClock:
     """Moves the wall clock of every Python process that has its `variables`, and leaves the monotonic one."""
 
     def __init__(self, folder):
-        self.file, self.offset = folder / "clock-offset", 0
+        self.file = folder / "clock-offset"
+        self.file.write_bytes(bytes(8))
+        with self.file.open("r+b") as file:
+            self.offset = memoryview(mmap.mmap(file.fileno(), 0)).cast("q")
         self.variables = {
             "PYTHONPATH": str(Path(__file__).with_name("clock")),
             "CLOCK_OFFSET_FILE": str(self.file),
         }
-        self.step(0)
 
     def step(self, seconds):
-        self.offset += seconds
-        self.file.with_suffix(".new").write_text(str(self.offset))
-        self.file.with_suffix(".new").replace(self.file)
+        self.offset[0] += seconds

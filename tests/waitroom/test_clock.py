@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from clinic.actions.duty import stay_on_duty
 from clinic.actions.limits import PAIRINGS
-from clinic.clock import CLOCK
+from clinic.clock import CLOCK, SETTLING_SECONDS
 from clinic.models import Location
 from clinic.queries import people_on_duty
 from compliance.actions.guarding import guard
@@ -15,12 +15,12 @@ from compliance.models import Incident
 from evals import tasks
 from evals.actions.schedules import start_due_runs
 from evals.models import Schedule, StoredCall
-from intake.actions.deadlines import sweep_deadlines
+from intake.actions.deadlines import correct_deadlines, sweep_deadlines
 from intake.actions.takeover import take_over
 from intake.actions.turns import take_turn
 from intake.dialogue.events import Say
 from intake.dialogue.state import Entry
-from intake.models import Escalation
+from intake.models import Escalation, Visit
 from intake.queries import current_pause
 from language.screening import Screening
 from tests.support.clinic import signed_in
@@ -37,7 +37,7 @@ class Time:
         self.machine, self.error = machine, 0
         machine.move_to(timezone.now(), tick=False)
         monkeypatch.setattr("clinic.clock._offset", lambda: self.error)
-        for name in ("offset", "just_started", "corrections"):
+        for name in ("offset", "recheck_at", "corrections"):
             monkeypatch.setattr(CLOCK, name, getattr(CLOCK, name))
         watch_the_clock()
         CLOCK.correct_deadlines()
@@ -92,6 +92,42 @@ def test_nothing_ends_early_and_nothing_lasts_longer(people, tablet_token, time,
     time.passes(16 * 60)
     assert not any(state())
     assert not PAIRINGS.on("here").is_reached()
+
+
+@pytest.mark.parametrize("noticed_here", [True, False])
+def test_a_step_back_in_the_middle_of_a_sweep_ends_no_visit(tablet_token, time, monkeypatch, noticed_here):
+    patient = LinePatient(tablet_token).begin()
+
+    def step_back():
+        time.error -= HOURS
+        time.machine.shift(timedelta(seconds=-HOURS))
+        # By another thread, or by another process.
+        CLOCK.correct_deadlines() if noticed_here else correct_deadlines(timedelta(seconds=-HOURS))
+
+    monkeypatch.setattr("intake.actions.deadlines.end_paused_visits", step_back)
+    sweep_deadlines()
+    assert patient.visit.on_screen_until
+
+
+def test_a_visit_that_was_being_stored_during_a_step_forward_goes_on(tablet_token, time):
+    patient = LinePatient(tablet_token).begin()
+    uncorrected = patient.visit.on_screen_until
+    time.is_set(HOURS)
+    Visit.objects.update(on_screen_until=uncorrected)
+    time.passes(5)
+    patient.send(type="ping")
+    time.passes(60)
+    assert patient.visit.on_screen_until
+
+
+def test_a_safety_question_that_was_being_stored_during_a_step_back_still_alerts(tablet_token, time):
+    doubtful = Say(Entry("my chest feels odd"), Screening(emergency="ask", category="chest"))
+    uncorrected = take_turn(visit=LinePatient(tablet_token).begin().visit, event=doubtful).safety_answer_due
+    time.is_set(-HOURS)
+    Visit.objects.update(safety_answer_due=uncorrected)
+    time.passes(SETTLING_SECONDS)
+    time.passes(30)
+    assert Escalation.objects.get().kind == "emergency"
 
 
 def test_a_step_back_during_the_disclosure_opens_no_incident(tablet_token, time_machine, live):

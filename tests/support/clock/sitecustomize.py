@@ -1,28 +1,13 @@
 """Python runs this as it starts, in the processes of a site that has a SteppedClock."""
 
+import mmap
 import os
 import time
-from contextlib import suppress
-from pathlib import Path
-from threading import Thread
 
 import time_machine
 
-FILE = Path(os.environ["CLOCK_OFFSET_FILE"])
-offset = int(FILE.read_text())
-clock = time_machine.travel(time.time() + offset).start()
-# It ticks from its first reading.
-time.time()
-
-
-def follow():
-    global offset
-    while True:
-        time.sleep(0.02)
-        with suppress(OSError):
-            step = int(FILE.read_text()) - offset
-            clock.shift(step)
-            offset += step
-
-
-Thread(target=follow, daemon=True).start()
+# Shared memory, so that every process sees a step at the same instant, as on a real machine.
+with open(os.environ["CLOCK_OFFSET_FILE"], "rb") as file:
+    offset = memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)).cast("q")
+clock = time_machine.travel(time.time()).start()
+clock.time_ns = lambda: time_machine.escape_hatch.time.time_ns() + offset[0] * 10**9
