@@ -1,6 +1,7 @@
 PYTHON ?= python3
 UV := $(shell command -v uv 2>/dev/null || echo .tools/bin/uv)
-PYTEST := .venv/bin/pytest --numprocesses=2 --dist=loadgroup
+# The tests start hundreds of processes, and without bytecode each would compile the project again.
+PYTEST := PYTHONDONTWRITEBYTECODE= .venv/bin/pytest --numprocesses=2 --dist=loadgroup
 
 .PHONY: install demo test-tools test check-install lint bench
 

@@ -56,6 +56,14 @@ def start_heartbeat(sender: Any, **details: Any) -> None:
     import_module("waitroom.running.heartbeats").keep_beating(queue.name)
 
 
+def create_queues() -> None:
+    """The SQLite transport looks for a queue and then inserts it, so workers that start together collide."""
+    routed = {route["queue"] for route in settings.CELERY_TASK_ROUTES.values()}
+    with app.connection_for_write() as broker:
+        for name in {app.conf.task_default_queue, *routed}:
+            broker.default_channel.queue_declare(name)
+
+
 @app.task
 def purge_broker() -> None:
     """The SQLite transport hides a delivered message but never deletes it."""

@@ -3,7 +3,8 @@
 import json
 import os
 import signal
-from contextlib import suppress
+import sqlite3
+from contextlib import closing, suppress
 from xml.etree import ElementTree
 
 import httpx
@@ -90,6 +91,15 @@ def test_stopping_serve_leaves_no_child_behind(tmp_path, stopping):
         site.process.wait(60)
     eventually(lambda: not any(map(is_running, children)))
     assert "Traceback" not in site.output.read_text()
+
+
+def test_every_queue_exists_before_the_workers_can_race_to_make_it(tmp_path):
+    with (
+        Site(tmp_path).starting() as site,
+        closing(sqlite3.connect(site.folder / "broker.sqlite3")) as broker,
+    ):
+        queues = {name for (name,) in broker.execute("SELECT name FROM kombu_queue")}
+    assert queues == {"celery", "runs", "recordings"}
 
 
 def test_a_model_that_cannot_be_loaded_fails_the_health_check_and_says_why(tmp_path):

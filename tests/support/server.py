@@ -93,20 +93,25 @@ class Site:
         )
 
     @contextmanager
-    def serving(self, *options, wait_for="ok"):
+    def starting(self, *options):
         with self.output.open("w") as output:
             command = [WAITROOM, "serve", "--port", "0", *options]
             self.process = subprocess.Popen(command, env=self.env, stdout=output, stderr=subprocess.STDOUT)
         try:
             self.printed("Waitroom is at")
             self.address = (self.folder / "address").read_text()
-            # Asked once only, since with several web processes the next to answer may still be starting.
-            settled = eventually(lambda: {self._health()} & {wait_for, "failing"}, 300)
-            assert settled == {wait_for}, self.output.read_text()
             yield self
         finally:
             self.process.send_signal(signal.SIGINT)
             self.process.wait(60)
+
+    @contextmanager
+    def serving(self, *options, wait_for="ok"):
+        with self.starting(*options):
+            # Asked once only, since with several web processes the next to answer may still be starting.
+            settled = eventually(lambda: {self._health()} & {wait_for, "failing"}, 300)
+            assert settled == {wait_for}, self.output.read_text()
+            yield self
 
     def children(self):
         return psutil.Process(self.process.pid).children()

@@ -12,7 +12,7 @@ import pytest
 from auditlog.models import LogEntry
 from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.db import transaction
+from django.db import connection, transaction
 from django.urls import resolve, reverse
 
 from clinic.models import Location, Tablet
@@ -30,19 +30,17 @@ EXEMPT = {name for names in NOT_SHARED.values() for name in names.split()}
 
 
 def stored():
+    """In plain SQL, since this runs a thousand times."""
     cells = {}
     for model in apps.get_models(include_auto_created=True):
-        rows = (
-            model._base_manager.exclude(action=LogEntry.Action.ACCESS)
-            if model is LogEntry
-            else model._base_manager
-        )
-        for row in rows.values() if model.__name__ not in BOOKKEEPING else ():
-            key = row[model._meta.pk.attname]
-            cells |= {
-                (model.__name__, key, column): repr(value) if not isinstance(value, memoryview) else ""
-                for column, value in row.items()
-            }
+        if model.__name__ in BOOKKEEPING:
+            continue
+        changes = f"WHERE action != {LogEntry.Action.ACCESS}" * (model is LogEntry)
+        with connection.cursor() as cursor:
+            cursor.execute(f"SELECT {model._meta.pk.column}, * FROM {model._meta.db_table} {changes}")
+            columns = [column[0] for column in cursor.description[1:]]
+            for key, *row in cursor.fetchall():
+                cells |= {(model.__name__, key, c): value for c, value in zip(columns, row, strict=True)}
     return cells
 
 

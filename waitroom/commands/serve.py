@@ -42,6 +42,10 @@ def run(args: Namespace) -> int:
         _start(args, listener)
         held.enter_context(use_of_data_folder(shared=settings.SHARED_SERVICES))
         upgrade_database()
+        if not settings.REDIS_URL:
+            from waitroom.celery import create_queues
+
+            create_queues()
         listeners = [listener]
         if settings.TLS_CERTIFICATE:
             listeners.append(held.enter_context(listen("127.0.0.1", 0)))

@@ -88,7 +88,6 @@ def _settle_in() -> None:
     """Takes away two pauses that every socket would share: the first page's imports, and collecting them."""
     get_resolver().check()
     gc.freeze()
-    gc.set_threshold(20_000)
 
 
 async def _follow_renewals(context: ssl.SSLContext) -> None:
