@@ -130,3 +130,5 @@ def test_a_tablet_is_moved_while_connected_and_removed_with_its_visits_kept(peop
         tablet_with_token(tablet_token),
         patient.visit.tablet.name,
     ) == (False, None, "Hall")
+    late = admin.post(url, {"name": "Porch", "location": north.pk}, follow=True)
+    assert "Hall has been removed, so it cannot be changed." in late.text

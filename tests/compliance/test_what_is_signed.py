@@ -4,6 +4,7 @@ import ast
 import re
 
 import pytest
+from django.urls import reverse
 
 from clinic.actions.tablets import add_paired_tablet
 from clinic.errors import Refused
@@ -62,6 +63,7 @@ def test_an_older_version_drops_a_live_trigger_only_once_a_nurse_signs_for_that(
 
 def test_each_rollback_that_drops_one_needs_a_nurses_signature(people, launched):
     later = launch_a_trigger(people)
+    assert "purple folder" in signed_in(people.admin).get(reverse("roll_back", args=[1])).text
     for _ in range(2):
         with pytest.raises(Refused, match="would drop the trigger phrase “purple folder”"):
             roll_back(version=fresh(launched).script, reason="Simpler.", by=people.admin)
