@@ -101,6 +101,8 @@ def step_the_clock_back(site):
 def close_the_desk(site):
     """Alerts then reach the webhook alone, behind twenty emails each to a server that never answers."""
     site.close_desk()
+    before = site.outcome.paged_only
+    wait_until(lambda: site.outcome.paged_only > before, "an alert is resolved on its page alone", 300)
     yield site.freeze_seconds / 3
     site.open_desk()
 
@@ -124,6 +126,7 @@ class FaultRun:
         self.outcome, self.breaking = Outcome(), True
         self.paged_at, self.pages_read = {}, 0
         self.fault_names = []
+        site.outcome = self.outcome
 
     async def run(self):
         async with connected(self.site) as self.room:
@@ -204,6 +207,7 @@ class FaultRun:
             if way != "on the welcome screen":
                 await self._answer(tablet)
             await self.room.desk.settle(reply["reference"])
+            self.outcome.paged_only += reply["reference"] not in self.room.desk.seen_at
 
     async def _heard(self, reference):
         while not (at := self.room.desk.seen_at.get(reference) or self.paged_at.get(reference)):
@@ -237,7 +241,6 @@ class FaultRun:
         answers = {(_hex(visit), _hex(answer)) for t in tablets for visit, answer in t.answers}
         troubles = [frame for t in tablets for frame in t.troubles]
         outcome.confirmed_answers, outcome.told_not_working = len(answers), len(troubles)
-        outcome.paged_only = len(references - seen)
         rows = self.site.query(
             "SELECT reference, visit_id FROM intake_escalation JOIN intake_visit v ON v.id = visit_id "
             "WHERE kind = 'emergency' AND source = 'tablet'"
