@@ -1,5 +1,6 @@
 """The Celery app and its beat schedule."""
 
+import logging
 import os
 from datetime import timedelta
 from importlib import import_module
@@ -11,11 +12,13 @@ from celery.signals import worker_ready
 from django.conf import settings
 from kombu.transport.sqlalchemy import Transport
 from sqlalchemy import create_engine, text
+from sqlalchemy.exc import DatabaseError
 
 import compliance.beat
 import evals.beat
 import staffdesk.beat
 
+logger = logging.getLogger(__name__)
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "waitroom.settings")
 
 # Passed as a transport option, this reaches SQLAlchemy's create_engine and crashes it.
@@ -59,9 +62,13 @@ def start_heartbeat(sender: Any, **details: Any) -> None:
 def create_queues() -> None:
     """The SQLite transport looks for a queue and then inserts it, so workers that start together collide."""
     routed = {route["queue"] for route in settings.CELERY_TASK_ROUTES.values()}
-    with app.connection_for_write() as broker:
-        for name in {app.conf.task_default_queue, *routed}:
-            broker.default_channel.queue_declare(name)
+    try:
+        with app.connection_for_write() as broker:
+            for name in {app.conf.task_default_queue, *routed}:
+                broker.default_channel.queue_declare(name)
+    except DatabaseError as error:
+        # Calls for help need no broker, so the site still starts.
+        logger.error("broker.sqlite3 cannot be used, so background jobs will not run: %s.", error.orig)
 
 
 @app.task

@@ -102,6 +102,15 @@ def test_every_queue_exists_before_the_workers_can_race_to_make_it(tmp_path):
     assert queues == {"celery", "runs", "recordings"}
 
 
+def test_a_damaged_broker_file_does_not_keep_the_site_from_starting(tmp_path):
+    site = Site(tmp_path)
+    site.folder.mkdir()
+    (site.folder / "broker.sqlite3").write_text("Not a database. " * 100)
+    with site.starting():
+        assert site.printed("broker.sqlite3 cannot be used.*SQLITE_NOTADB")
+        assert httpx.get(site.address, trust_env=False, timeout=120).status_code < 500
+
+
 def test_a_model_that_cannot_be_loaded_fails_the_health_check_and_says_why(tmp_path):
     for source in SOURCES:
         (tmp_path / "models" / source.name).mkdir(parents=True)
