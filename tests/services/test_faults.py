@@ -94,8 +94,10 @@ def test_of_two_beats_one_runs_and_the_other_takes_over(site):
     first, second = start(), None
     try:
         eventually(lambda: site.query("SELECT 1 FROM staffdesk_heartbeat WHERE process = 'beat'"))
-        second = start()
         waiting = "SELECT pid FROM pg_stat_activity WHERE query LIKE 'SELECT pg_try_advisory_lock%'"
+        # For a second after it wins the lock, that is also the first one's latest query.
+        eventually(lambda: beats() and not site.query(waiting))
+        second = start()
         (standby,) = eventually(lambda: site.query(waiting))
         assert standby not in beats()
         first.kill()
