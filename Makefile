@@ -3,7 +3,7 @@ UV := $(shell command -v uv 2>/dev/null || echo .tools/bin/uv)
 # The tests start hundreds of processes, and without bytecode each would compile the project again.
 PYTEST := PYTHONDONTWRITEBYTECODE= .venv/bin/pytest --numprocesses=2 --dist=loadgroup
 
-.PHONY: install demo test-tools test check-install lint bench
+.PHONY: install demo test-tools check test check-install lint bench
 
 # The model is fetched here so that the site starts quickly. If that fails, the site says why and tries again.
 install: $(UV)
@@ -18,6 +18,9 @@ test-tools: install
 	$(UV) sync --frozen --inexact --compile-bytecode
 	@scripts/need chromium postgresql redis nginx node
 	cd tests/support/medplum && npm ci --ignore-scripts --no-audit --no-fund --silent
+
+check: lint
+	$(PYTEST) -m "not server" $(ARGS)
 
 # Every test, and then most that use a database again on PostgreSQL. ARGS go to both. The second may find none.
 test: test-tools

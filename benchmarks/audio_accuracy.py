@@ -16,16 +16,16 @@ import numpy as np
 import soundfile
 
 from evals.engine.audio import speech_model
-from evals.engine.audio.detection import Detected, detect
-from evals.engine.audio.features import RATE
+from evals.engine.audio.classifier import RATE
+from evals.engine.audio.decoder import open_audio
+from evals.engine.audio.phrases import FILLER
+from evals.engine.audio.sides import separate
+from evals.engine.audio.sounds import Detected, detect
 from evals.engine.audio.stock import Clip, known_clips
-from evals.engine.audio.tape import open_tape
 from evals.engine.audio.training import sources
 from evals.engine.audio.training import synthesis as make
 from evals.engine.audio.training.calls import Made, call
 from evals.engine.audio.transcription import transcribe
-from evals.engine.audio.voices import separate
-from evals.engine.audio.wording import FILLER
 
 Row = tuple[str, int, int]
 
@@ -36,8 +36,8 @@ def as_wav(audio: np.ndarray) -> io.BytesIO:
 
 
 def detected(made: Made, clips: list[Clip]) -> list[Detected]:
-    with open_tape(as_wav(made.audio)) as tape:
-        return detect(tape, clips)
+    with open_audio(as_wav(made.audio)) as decoded:
+        return detect(decoded, clips)
 
 
 def hits(made: Made, kind: str, clips: list[Clip], *, confident: bool = False) -> list[bool]:
@@ -135,8 +135,8 @@ class Bench:
         right = 0
         for _ in range(self.calls // 2):
             made = call(self.rng, self.sources, [])
-            with open_tape(as_wav(made.audio.mean(axis=1))) as tape:
-                parts = separate(tape, 0, detect(tape, [])[0].speech)
+            with open_audio(as_wav(made.audio.mean(axis=1))) as decoded:
+                parts = separate(decoded, 0, detect(decoded, [])[0].speech)
             sides = [
                 {made.audio[int(a * RATE) : int(b * RATE)].std(axis=0).argmax() for a, b in part}
                 for part in parts
@@ -153,9 +153,9 @@ class Bench:
             clips, order = sources.clips(self.folder / voice), self.rng.permutation(len(lines))
             padded = [np.pad(make.at_level(clips[index], -22), RATE) for index in order]
             ends = np.cumsum([len(each) for each in padded]) / RATE
-            with open_tape(as_wav(make.telephone(np.concatenate(padded)))) as tape:
+            with open_audio(as_wav(make.telephone(np.concatenate(padded)))) as decoded:
                 words, _ = transcribe(
-                    speech_model.load(), tape, 0, detect(tape, [])[0].speech, lambda _: None
+                    speech_model.load(), decoded, 0, detect(decoded, [])[0].speech, lambda _: None
                 )
             found = {int(np.searchsorted(ends, word.start)) for word in words if FILLER.match(word.text)}
             heard += [(spoken[index], place in found) for place, index in enumerate(order)]

@@ -21,11 +21,11 @@ SCRIPT = ("greeting", "move", "ask-birth", "birth", "wait", "parking", "booked",
 RATE = 8000
 DETECT = """
 import sys
-from evals.engine.audio.detection import detect
+from evals.engine.audio.sounds import detect
 from evals.engine.audio.stock import known_clips
-from evals.engine.audio.tape import open_tape
-with open(sys.argv[1], "rb") as file, open_tape(file) as tape:
-    assert all(channel.speech for channel in detect(tape, known_clips()))
+from evals.engine.audio.decoder import open_audio
+with open(sys.argv[1], "rb") as file, open_audio(file) as decoded:
+    assert all(channel.speech for channel in detect(decoded, known_clips()))
 """
 COMMANDS = {
     "Sound detection": [sys.executable, "-c", DETECT],

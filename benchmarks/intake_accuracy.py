@@ -18,11 +18,11 @@ from datetime import date
 from pathlib import Path
 from typing import Any
 
-from evals.engine.monitoring import wilson_interval
+from evals.engine.thresholds import wilson_interval
 from intake.dialogue import events
 from intake.dialogue.effects import RaiseFlag, WithdrawFlag
 from intake.dialogue.script import default_script
-from intake.dialogue.state import Answer, Entry, State
+from intake.dialogue.state import AnswerState, Entry, State
 from intake.dialogue.step import screen_context, step
 from language.folding import fold, plain
 from language.lexicon import exact_names
@@ -48,7 +48,7 @@ class Visit:
         self.flags |= {effect for effect in result.effects if isinstance(effect, RaiseFlag)}
 
     def say(self, text: str) -> None:
-        born = self.state.answers.get("date_of_birth", Answer()).value
+        born = self.state.answers.get("date_of_birth", AnswerState()).value
         age_days = (self.world.today - date.fromisoformat(born)).days if born else None
         how = screen_context(SCRIPT, self.state, age_days)
         self.messages[self.state.asking] += 1
@@ -90,7 +90,7 @@ def reply(patient: Patient, visit: Visit, tries: Counter[str]) -> str:
     return typed[min(tries[key], len(typed)) - 1]
 
 
-def is_right(key: str, answer: Answer | None, truth: dict[str, Any]) -> bool:
+def is_right(key: str, answer: AnswerState | None, truth: dict[str, Any]) -> bool:
     if answer is None or answer.status != truth["status"]:
         return False
     if answer.status != "given":
@@ -116,7 +116,7 @@ def is_item(item: str, name: str, key: str) -> bool:
     return all(squashed(word) in squashed(item) for word in name.split()) or bool(ours & theirs)
 
 
-def is_whole(text: str, answer: Answer | None) -> bool:
+def is_whole(text: str, answer: AnswerState | None) -> bool:
     """Whether the value has every word and number of the text, with its decimal point."""
     typed, kept = (
         Counter(re.findall(r"\.?\d[\d.,]*\d|\.?\w+", fold(t))) for t in (text, answer.value if answer else "")

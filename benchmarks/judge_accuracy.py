@@ -15,8 +15,8 @@ from typing import Any
 
 from evals.engine.call import Call
 from evals.engine.judge import engine_version, judge
-from evals.engine.monitoring import wilson_interval
 from evals.engine.results import FAILING, TESTS
+from evals.engine.thresholds import wilson_interval
 
 SPANISH = frozenset(
     ["de", "la", "el", "que", "su", "por", "con", "para", "una", "gracias", "soy", "es", "le"]

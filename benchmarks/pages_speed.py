@@ -28,13 +28,13 @@ from django.test import Client  # noqa: E402
 from django.test.utils import setup_databases, teardown_databases  # noqa: E402
 from django.utils import timezone  # noqa: E402
 
-from clinic.actions.founding import found_clinic  # noqa: E402
+from clinic.actions.first_run import found_clinic  # noqa: E402
 from clinic.models import Location, Person, Tablet  # noqa: E402
 from intake.actions.effects import note_identity  # noqa: E402
 from intake.actions.staff_entry import enter_visit  # noqa: E402
 from intake.dialogue.state import Entry  # noqa: E402
 from intake.models import Answer, Escalation, Flag, Visit  # noqa: E402
-from staffdesk.board import snapshot  # noqa: E402
+from staffdesk.presenters.board import snapshot  # noqa: E402
 
 TARGET_MS = 300
 REPEATS = 7

@@ -12,9 +12,9 @@ import json
 from pathlib import Path
 from typing import Any
 
-from evals.engine.monitoring import wilson_interval
+from evals.engine.thresholds import wilson_interval
 from language.screen import fingerprint, screen_message
-from language.text import only_words
+from language.screen.text import only_words
 from language.training.examples import read_examples
 
 # Per signal: its name, the answer that acts at once, and the answer that does nothing.

@@ -25,7 +25,7 @@ PATIENCE_SECONDS = 600
 CLINIC = """
 from django.core.management import call_command
 call_command("migrate", verbosity=0)
-from clinic.actions.founding import found_clinic
+from clinic.actions.first_run import found_clinic
 from intake.actions.scripts import start_draft, submit_version
 admin = found_clinic(
     clinic_name="Elm", time_zone="UTC", location_name="Main",

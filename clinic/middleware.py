@@ -4,16 +4,20 @@ from typing import Any
 from auditlog.context import auditlog_value
 from auditlog.middleware import AuditlogMiddleware
 from django.contrib import messages
+from django.contrib.auth import logout
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.cache import add_never_cache_headers
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from clinic.actions.restores import WAITING
-from clinic.errors import Refused
+from clinic.auth.known_browsers import address_of
+from clinic.auth.roles import FRONT_DESK, Role
+from clinic.exceptions import Refused
+from clinic.models import Person
 from clinic.queries import current_clinic
-from clinic.visitors import address_of
 
 OPEN_AFTER_A_RESTORE = {
     *("sign_in", "second_step", "forgot_password", "join", "sign_out", "session", "confirm_access"),
@@ -51,7 +55,18 @@ class ClinicMiddleware:
         with timezone.override(clinic.zone if clinic else None):
             response = self.get_response(request)
         add_never_cache_headers(response)
+        if request.awaits_confirmation:  # type: ignore[attr-defined]
+            self._sign_out_all_but_admins(request, response)
         return response
+
+    def _sign_out_all_but_admins(self, request: HttpRequest, response: HttpResponse) -> None:
+        """The session ends before it is saved. The desk keeps the alarm cookie that it was just given."""
+        person = request.user
+        if isinstance(person, Person) and not person.holds(Role.ADMIN):
+            logout(request)
+            messages.warning(request, WAITING)
+            if response.has_header("Location"):
+                response["Location"] = reverse("alarm" if person.holds(*FRONT_DESK) else "sign_in")
 
     def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
         match = request.resolver_match

@@ -1,17 +1,17 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import path
 
-from clinic.views import account, joining, people, restores, setup, signing_in, tablets
+from clinic.views import account, invitations, people, restores, setup, sign_in, tablets
 
 MENU = {"clinic_settings": "Set-up"}
 
 urlpatterns = [
-    path("sign-in/", signing_in.sign_in, name="sign_in"),
-    path("sign-in/code/", signing_in.second_step, name="second_step"),
-    path("forgot-password/", signing_in.forgot_password, name="forgot_password"),
+    path("sign-in/", sign_in.sign_in, name="sign_in"),
+    path("sign-in/code/", sign_in.second_step, name="second_step"),
+    path("forgot-password/", sign_in.forgot_password, name="forgot_password"),
     path("sign-out/", LogoutView.as_view(), name="sign_out"),
-    path("join/<str:token>/", joining.join, name="join"),
-    path("pair/", joining.pair, name="pair"),
+    path("join/<str:token>/", invitations.join, name="join"),
+    path("pair/", tablets.pair, name="pair"),
     path("account/", account.overview, name="account"),
     path("account/password/", account.new_password, name="new_password"),
     path("account/two-step/", account.new_authenticator, name="new_authenticator"),

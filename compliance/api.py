@@ -9,11 +9,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.routers import SimpleRouter
 
-from clinic.roles import OVERSIGHT
-from compliance.gate import examine_gate
-from compliance.levels import examine_levels, highest
+from clinic.auth.roles import OVERSIGHT
+from compliance.gate.agent_versions import find_agent_version
+from compliance.gate.criteria import examine_gate
+from compliance.gate.levels import examine_levels, highest
 from compliance.models import Incident, Review
-from compliance.subjects import find_subject
 
 
 class CriterionSerializer(serializers.Serializer):
@@ -41,16 +41,17 @@ class GateViewSet(viewsets.ViewSet):
         responses=GateSerializer,
     )
     def retrieve(self, request: Request, key: str) -> Response:
-        if not (subject := find_subject(key)):
+        if not (agent_version := find_agent_version(key)):
             raise Http404
-        gate, level = examine_gate(subject), highest(examine_levels(subject)) or None
+        gate = examine_gate(agent_version)
+        level = highest(examine_levels(agent_version)) or None
         answer = {
             "go": not gate.blockers,
             "approved": bool(gate.launch),
             "level": level,
             "criteria": gate.criteria,
         }
-        return Response(GateSerializer({"fingerprint": subject.fingerprint, **answer}).data)
+        return Response(GateSerializer({"fingerprint": agent_version.fingerprint, **answer}).data)
 
 
 class IncidentSerializer(serializers.ModelSerializer):
@@ -61,7 +62,8 @@ class IncidentSerializer(serializers.ModelSerializer):
         fields = ["id", "agent", "title", "serious", "opened_at", "cause", "fix", "fixed_in", "closed_at"]
 
     def to_representation(self, incident: Incident) -> dict[str, Any]:
-        fields, words = super().to_representation(incident), incident.words_for(self.context["request"].user)
+        fields = super().to_representation(incident)
+        words = incident.words_for(self.context["request"].user)
         return {name: words.get(name, value) for name, value in fields.items()}
 
 

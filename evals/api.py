@@ -13,7 +13,7 @@ from rest_framework.response import Response
 from rest_framework.routers import SimpleRouter
 
 from clinic.api import person_of
-from clinic.roles import EVERYONE, OVERSIGHT
+from clinic.auth.roles import EVERYONE, OVERSIGHT
 from clinic.web.body_limits import takes_up_to
 from evals.actions.runs import cancel_run, probe_vendor_now, run_now
 from evals.actions.systems import MANAGERS, receive_calls, refuse_ours
@@ -85,7 +85,8 @@ class RunViewSet(viewsets.ReadOnlyModelViewSet):
     def create(self, request: Request) -> Response:
         wanted = RunRequestSerializer(data=request.data)
         wanted.is_valid(raise_exception=True)
-        system, by = wanted.validated_data["system"], person_of(request)
+        system = wanted.validated_data["system"]
+        by = person_of(request)
         if system and not system.is_ours:
             runs = probe_vendor_now(system=system, by=by)
         else:

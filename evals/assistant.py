@@ -20,10 +20,10 @@ from evals.engine.probes.target import Conversation, CouldNotRun, Traces, Traits
 from evals.engine.probes.targets.tablet import tablet_conversation
 from evals.models import StoredCall
 from intake.actions.visits import mark_judged
+from intake.auth import probe_token
 from intake.dialogue.script import default_script
-from intake.fingerprint import fingerprint_of
 from intake.models import Escalation, Message, SafetyCase, ScriptVersion, Visit
-from intake.protocol.callers import probe_token
+from intake.models.fingerprint import fingerprint_of
 from intake.queries import active_safety_cases
 from language.screening import Language
 
@@ -114,7 +114,8 @@ def finished_conversations(limit: int) -> Iterator[tuple[Call, dict[int, Stated]
 def _stated(messages: list[Message]) -> dict[int, Stated]:
     """What a patient says to staff who have taken over is not the assistant's to answer."""
     stated: dict[int, Stated] = {}
-    answered, with_staff = {m.turn for m in messages if m.speaker == "agent"}, False
+    answered = {m.turn for m in messages if m.speaker == "agent"}
+    with_staff = False
     for index, message in enumerate(messages):
         if message.speaker != "person":
             with_staff = message.speaker == "staff"

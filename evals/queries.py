@@ -1,16 +1,22 @@
+"""The built-in suites, with the clinic's own cases beside them."""
+
 from dataclasses import dataclass
 from datetime import timedelta
+from itertools import zip_longest
 
 from django.db.models import Count, Q, QuerySet
 from django.utils import timezone
 
-from evals.engine.monitoring import METRICS, Rate
-from evals.listeners import audio_review
-from evals.models import Run, StoredCall, System
-from evals.models.systems import OUR_SLUG
+from evals import assistant
+from evals.engine.probes.suite import Suite, built_in
+from evals.engine.thresholds import METRICS, Rate
+from evals.models import ClinicCase, Run, StoredCall, System
+from evals.models.systems import OUR_SLUG, version_key
 
 WINDOW_DAYS = 30
 WINDOWS = {7: "7 days", 30: "30 days", 90: "90 days", 365: "1 year", 2192: "6 years"}
+# Only our own assistant shows what it recorded.
+VENDOR_SUITES = (Run.Suite.CONFORMANCE, Run.Suite.SAFETY, Run.Suite.SCOPE)
 
 
 @dataclass(frozen=True)
@@ -33,18 +39,6 @@ def vendors() -> QuerySet[System]:
     return System.objects.exclude(slug=OUR_SLUG)
 
 
-def audio_confirmed_by(system: System) -> str:
-    """Who heard this version's first 60 seconds, recorded or on the phone, and found nothing wrong."""
-    calls = production_calls(system)
-    if review := audio_review(
-        calls.filter(occurred_at__gte=system.version_since) if system.version_since else calls
-    ):
-        return review.listener if review.passed else ""
-    guided = system.runs.filter(trigger=Run.Trigger.GUIDED, fingerprint=system.fingerprint)
-    run = guided.filter(status__in=[Run.Status.PASSED, Run.Status.FAILED]).first()
-    return str(run.started_by) if run and run.rows["DBC-01"].verdict == "pass" else ""
-
-
 def latest_run(*, suite: str, script_version: int | None = None, system: System | None = None) -> Run | None:
     """The newest run, however it ended. By default it is of our own assistant, on any script version."""
     runs = Run.objects.filter(system__slug=system.slug if system else OUR_SLUG, suite=suite)
@@ -53,6 +47,17 @@ def latest_run(*, suite: str, script_version: int | None = None, system: System 
 
 def production_calls(system: System) -> QuerySet[StoredCall]:
     return system.calls.filter(run=None)
+
+
+def calls_of_current_version(system: System) -> QuerySet[StoredCall]:
+    """A vendor's production calls from every stretch in which its present version was in use."""
+    history = list(system.versions.all())
+    spans = Q(pk__in=[])
+    for version, following in zip_longest(history, history[1:]):
+        if version_key(version.label) == version_key(system.version):
+            start = Q() if version == history[0] else Q(occurred_at__gte=version.since)
+            spans |= start & (Q(occurred_at__lt=following.since) if following else Q(pk__isnull=False))
+    return production_calls(system).filter(spans if history else Q())
 
 
 def monitored_calls(system: System, days: int = WINDOW_DAYS) -> QuerySet[StoredCall]:
@@ -73,3 +78,17 @@ def monitoring(system: System, days: int = WINDOW_DAYS) -> Monitoring:
 def review_queue() -> QuerySet[StoredCall]:
     waiting = StoredCall.objects.filter(attention__in=StoredCall.Attention.values)
     return waiting.order_by("attention", "occurred_at", "id")
+
+
+def suites_for(system: System) -> list[str]:
+    return Run.Suite.values if system.is_ours else [suite.value for suite in VENDOR_SUITES]
+
+
+def clinic_suite(key: str, system: System) -> Suite:
+    suite = built_in(key)
+    written = [row.case for row in ClinicCase.objects.filter(suite=key, retired_at=None)]
+    cases = [(suite.openings[case.expect], case) for case in written]
+    # A nurse's case comes from a real visit, so it is never sent to a vendor.
+    if key == Run.Suite.SAFETY and system.is_ours:
+        cases += assistant.nurses_cases()
+    return suite.extended(cases)

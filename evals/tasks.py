@@ -2,16 +2,16 @@
 
 from celery import shared_task
 
-from evals import recording_tasks  # noqa: F401
 from evals.actions import calls, runs, schedules, systems
+from evals.actions.recordings import analyse_next_recording
 
 
 @shared_task
-def carry_out_runs(system_id: int) -> None:
+def execute_runs(system_id: int) -> None:
     """Each agent has a task of its own, so a slow vendor holds up only its own runs."""
     # A run whose message comes too late is recorded as missed first.
     schedules.start_due_runs()
-    runs.carry_out_waiting_runs(system=system_id)
+    runs.execute_waiting_runs(system=system_id)
 
 
 @shared_task
@@ -32,3 +32,9 @@ def judge_calls() -> None:
     calls.collect_our_conversations()
     while calls.judge_waiting_calls():
         calls.collect_our_conversations()
+
+
+@shared_task
+def analyse_recordings() -> None:
+    while analyse_next_recording():
+        pass

@@ -1,7 +1,6 @@
 from django.urls import path
 
-from evals import recording_urls
-from evals.views import calls, guided, runs, suites, systems, targets, webhooks
+from evals.views import calls, guided, recordings, runs, suites, systems, targets, webhooks
 
 MENU = {"runs": "Test runs", "suites": "Suites", "systems": "Agents", "review_queue": "Call review"}
 
@@ -32,5 +31,10 @@ urlpatterns = [
     path("webhooks/<slug:slug>/", webhooks.webhook, name="webhook"),
     path("review/", calls.queue, name="review_queue"),
     path("calls/<int:pk>/", calls.call, name="call"),
-    *recording_urls.urlpatterns,
+    path("calls/<int:pk>/recording/", recordings.attach, name="attach_recording"),
+    path("calls/<int:pk>/progress/", recordings.progress, name="call_progress"),
+    path("calls/<int:pk>/audio/", recordings.audio, name="call_audio"),
+    path("calls/<int:pk>/sounds/<int:index>/", recordings.sound, name="call_sound"),
+    path("calls/<int:pk>/listened/", recordings.listened, name="call_listened"),
+    path("calls/<int:pk>/agent/", recordings.agent, name="call_agent"),
 ]

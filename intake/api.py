@@ -8,9 +8,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.routers import SimpleRouter
 
-from clinic.access import record_opening
 from clinic.api import person_of
-from clinic.roles import EVERYONE, FRONT_DESK
+from clinic.auth.permissions import record_opening
+from clinic.auth.roles import EVERYONE, FRONT_DESK
 from intake.actions.escalations import acknowledge_escalation, resolve_escalation
 from intake.models import Answer, Escalation, Flag, Visit
 from intake.queries import escalations_for, visits_for
@@ -103,7 +103,8 @@ class EscalationViewSet(viewsets.ReadOnlyModelViewSet):
     @extend_schema(request=ResolutionSerializer)
     @action(detail=True, methods=["post"])
     def resolve(self, request: Request, reference: str) -> Response:
-        escalation, resolution = self.get_object(), ResolutionSerializer(data=request.data)
+        escalation = self.get_object()
+        resolution = ResolutionSerializer(data=request.data)
         resolution.is_valid(raise_exception=True)
         escalation = resolve_escalation(escalation=escalation, **resolution.data, by=person_of(request))
         return Response(EscalationSerializer(escalation).data)

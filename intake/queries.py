@@ -1,11 +1,13 @@
+from contextlib import suppress
 from uuid import UUID
 
 from django.db.models import Q, QuerySet
 
+from clinic.auth.roles import Role
 from clinic.models import Location, Person
 from clinic.queries import locations_of, people_at
-from clinic.roles import Role
 from intake.models import Escalation, Flag, Pause, SafetyCase, ScriptVersion, Visit
+from intake.models.visits import OUT_OF_ORDER
 
 NO_PATIENT = (Visit.Source.PROBE, Visit.Source.DRILL)
 UNRESOLVED = (Escalation.Status.OPEN, Escalation.Status.ACKNOWLEDGED)
@@ -53,3 +55,15 @@ def nurses_at(location: Location) -> list[Person]:
 
 def active_safety_cases() -> QuerySet[SafetyCase]:
     return SafetyCase.objects.filter(retired_at=None)
+
+
+def visit_named(name: str) -> Visit | None:
+    """By its ID, or by the Reference ID that the patient was given."""
+    with suppress(ValueError):
+        return Visit.objects.filter(pk=UUID(name)).first()
+    return Visit.objects.filter(escalations__reference__iexact=name).first()
+
+
+def visits_out_of_order() -> QuerySet[Visit]:
+    """Ended check-ins in which data was asked for, or given, with no disclosure strictly before it."""
+    return Visit.objects.filter(OUT_OF_ORDER, source=Visit.Source.TABLET).exclude(ended_at=None).order_by()

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
+ACCENTS = re.compile(r"[\u0300-\u036f]")
 WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)?")
 
 
@@ -12,8 +13,13 @@ def tidy(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", text).split())
 
 
+def without_accents(text: str) -> str:
+    """In lower case, and decomposed."""
+    return ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold())
+
+
 def fold(text: str) -> str:
-    """Lower case without accents, and of the same length, so that a match's span fits the original."""
+    """As `without_accents`, but of the same length, so that a match's span fits the original."""
     if text.isascii():
         return text.lower()
     return "".join(unicodedata.normalize("NFD", letter)[0].lower()[0] for letter in text)

@@ -41,7 +41,7 @@ CATEGORIES = {
 
 
 class ModelUnavailable(RuntimeError):
-    """A model could not be loaded. The message says why, and how to mend it."""
+    """A model could not be loaded. The message says why, and how to fix it."""
 
 
 @dataclass(frozen=True)

@@ -7,12 +7,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.routers import SimpleRouter
 
-from clinic.access import record_opening
 from clinic.api import person_of
-from clinic.roles import FRONT_DESK
+from clinic.auth.permissions import record_opening
+from clinic.auth.roles import FRONT_DESK
 from intake.models import Visit
 from intake.queries import visits_for
-from staffdesk.actions.charting import mark_entered, send_to_chart
+from staffdesk.actions.handover import mark_entered, send_to_chart
 from staffdesk.chart.bundle import FHIR_JSON, bundle_of
 from staffdesk.models import Delivery, Handover
 

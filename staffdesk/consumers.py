@@ -13,23 +13,24 @@ from django.utils import timezone
 from pydantic import BaseModel, Field, ValidationError
 
 from clinic.actions.duty import go_off_duty, stay_on_duty
+from clinic.auth.logoff import seconds_left
+from clinic.auth.roles import FRONT_DESK
 from clinic.models import DeskPresence, Person
+from clinic.realtime.consumers import NO_LONGER_ALLOWED, BaseConsumer
 from clinic.realtime.database import in_database
-from clinic.realtime.socket import NO_LONGER_ALLOWED, Socket
 from clinic.realtime.wakeups import DESKS
-from clinic.roles import FRONT_DESK
 from intake.actions.escalations import mark_shown
 from intake.actions.takeover import chats_of, hand_back_chats
-from staffdesk.board import alarm_snapshot, snapshot
-from staffdesk.listeners import ALARM_COOKIE, person_with_alarm_token
-from staffdesk.logoff import seconds_left
-from staffdesk.paging.ladder import ALL_STAFF
+from staffdesk.auth import ALARM_COOKIE, person_with_alarm_token
+from staffdesk.paging.routes import ALL_STAFF
+from staffdesk.presenters.board import alarm_snapshot, snapshot
 
 logger = logging.getLogger(__name__)
 REREAD_SECONDS = 2
 # Wake-ups that come closer together share one reading, so that busy desks cannot starve the tablets.
 # A new alert waits only for the shorter rest.
-REST_SECONDS, URGENT_REST_SECONDS = 0.4, 0.03
+REST_SECONDS = 0.4
+URGENT_REST_SECONDS = 0.03
 # How a browser closes a socket as it leaves a page. The next page should connect within the grace.
 LEFT_THE_PAGE = (1001, 1005)
 GRACE_SECONDS = 2
@@ -44,10 +45,10 @@ class Shown(BaseModel):
     references: list[Annotated[str, Field(pattern=r"^[\w-]{1,16}$")]] = Field(max_length=500)
 
 
-class DeskConsumer(Socket):
+class DeskConsumer(BaseConsumer):
     """Sends what is open on connecting, on each wake-up and on a timer, so a lost push loses no alert."""
 
-    watching: asyncio.Task[None] | None = None
+    pushing: asyncio.Task[None] | None = None
     person: Person
     gone = left_the_page = False
 
@@ -56,10 +57,10 @@ class DeskConsumer(Socket):
         try:
             await super().__call__(scope, receive, send)
         finally:
-            if self.watching:
-                await self._leave(self.watching)
+            if self.pushing:
+                await self._leave(self.pushing)
 
-    def listener(self) -> Person | None:
+    def viewer(self) -> Person | None:
         """Asked before every read, so that logging off or losing the role ends the socket too."""
         person = self.signed_in()
         return person if person and person.holds(*FRONT_DESK) else None
@@ -75,13 +76,14 @@ class DeskConsumer(Socket):
         return person if isinstance(person, Person) and seconds_left(request.session) else None
 
     async def connect(self) -> None:
-        if not (person := await in_database(self.listener)):
+        if not (person := await in_database(self.viewer)):
             return await self.close()
         self.person = person
-        self.woken, self.alerted = asyncio.Event(), asyncio.Event()
+        self.woken = asyncio.Event()
+        self.alerted = asyncio.Event()
         await self.join(DESKS)
         await self.accept()
-        self.watching = asyncio.create_task(self._watch())
+        self.pushing = asyncio.create_task(self._push_board())
 
     async def wake(self, event: dict[str, Any]) -> None:
         self.woken.set()
@@ -99,12 +101,12 @@ class DeskConsumer(Socket):
     async def disconnect(self, code: int) -> None:
         self.left_the_page = code in LEFT_THE_PAGE
 
-    async def _leave(self, watching: asyncio.Task[None]) -> None:
+    async def _leave(self, pushing: asyncio.Task[None]) -> None:
         # Cancelling would not do. A read already on its thread would put the desk back on duty, and
         # Python 3.11's `wait_for` swallows a cancellation that arrives together with a wake-up.
         self.gone = True
         await self.wake({"urgent": True})
-        await asyncio.wait([watching])
+        await asyncio.wait([pushing])
         if self.left_the_page:
             await asyncio.sleep(GRACE_SECONDS)
         await in_database(go_off_duty, channel=self.channel_name)
@@ -113,8 +115,9 @@ class DeskConsumer(Socket):
             await asyncio.sleep(RETURN_SECONDS)
             await in_database(_hand_back_if_gone, self.person)
 
-    async def _watch(self) -> None:
-        sent, code = None, NO_LONGER_ALLOWED
+    async def _push_board(self) -> None:
+        sent = None
+        code = NO_LONGER_ALLOWED
         try:
             while not self.gone and (board := await in_database(self._read)):
                 # The page takes silence for a dead connection, so something is sent every time.
@@ -136,14 +139,14 @@ class DeskConsumer(Socket):
         self.alerted.clear()
 
     def _read(self) -> dict[str, Any] | None:
-        if not (person := self.listener()):
+        if not (person := self.viewer()):
             return None
         # Each part of the board would otherwise ask for them again.
         prefetch_related_objects([person], "locations")
         return self.read_for(person)
 
     def _note_shown(self, references: list[str]) -> None:
-        if (person := self.listener()) and person.holds(*FRONT_DESK):
+        if (person := self.viewer()) and person.holds(*FRONT_DESK):
             mark_shown(references=references, to=person)
 
 
@@ -157,7 +160,7 @@ def _hand_back_if_gone(person: Person) -> None:
 class AlarmConsumer(DeskConsumer):
     """The same without patient data: for a desk that has logged off, and for staff in other roles."""
 
-    def listener(self) -> Person | None:
+    def viewer(self) -> Person | None:
         person = self.signed_in()
         if person and person.holds(*ALL_STAFF):
             return person

@@ -12,7 +12,7 @@ import compliance.api
 import evals.api
 import intake.api
 import staffdesk.api
-from clinic.errors import Refused
+from clinic.exceptions import Refused
 
 urlpatterns = [
     *intake.api.router.urls,

@@ -1,8 +1,7 @@
-import asyncio
 import os
 import warnings
 from collections.abc import Callable
-from functools import partial
+from threading import Event
 from typing import Any
 
 from django.core.asgi import get_asgi_application
@@ -15,24 +14,17 @@ pages = get_asgi_application()
 from channels.routing import ProtocolTypeRouter  # noqa: E402
 
 from clinic.web.body_limits import limit_bodies  # noqa: E402
-from compliance.watch import keep_guard  # noqa: E402
-from evals.watch import watch_the_schedule  # noqa: E402
-from intake.watch import keep_watch  # noqa: E402
-from staffdesk.watch import watch_the_alarms  # noqa: E402
-from waitroom.monitoring.delays import delays  # noqa: E402
-from waitroom.sockets import sockets  # noqa: E402
-
-# What each web process does by itself, so that it is done even when the workers are not running.
-WATCHES = (keep_watch, partial(watch_the_alarms, delays), watch_the_schedule, keep_guard)
+from waitroom.processes.web_jobs import start_web_jobs  # noqa: E402
+from waitroom.routing import sockets  # noqa: E402
 
 
 async def lifespan(scope: dict[str, Any], receive: Callable, send: Callable) -> None:
     await receive()
-    watches = [asyncio.create_task(watch()) for watch in WATCHES]
+    stopping = Event()
+    start_web_jobs(until=stopping)
     await send({"type": "lifespan.startup.complete"})
     await receive()
-    for watch in watches:
-        watch.cancel()
+    stopping.set()
     await send({"type": "lifespan.shutdown.complete"})
 
 

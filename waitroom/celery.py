@@ -1,8 +1,7 @@
-"""The Celery app and its beat schedule."""
+"""The Celery app. Its beat schedule and queues are in settings/celery.py."""
 
 import logging
 import os
-from datetime import timedelta
 from importlib import import_module
 from threading import Lock
 from typing import Any, ClassVar
@@ -14,10 +13,6 @@ from kombu.transport.sqlalchemy import Transport
 from sqlalchemy import create_engine, text
 from sqlalchemy.exc import DatabaseError
 
-import compliance.beat
-import evals.beat
-import staffdesk.beat
-
 logger = logging.getLogger(__name__)
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "waitroom.settings")
 
@@ -26,14 +21,18 @@ Transport.polling_interval = 0.25
 
 
 class OneAtATime(Task):
-    """Work is in rows, so a task that is still running has no need of a twin, which would take a thread."""
+    """Work is in rows, so a task that is asked for while it runs takes no second thread. It runs again."""
 
     running: ClassVar[dict[tuple[Any, ...], Lock]] = {}
+    asked: ClassVar[set[tuple[Any, ...]]] = set()
 
     def __call__(self, *args: Any) -> None:
-        lock = self.running.setdefault((self.name, *args), Lock())
-        if lock.acquire(blocking=False):
+        key = (self.name, *args)
+        lock = self.running.setdefault(key, Lock())
+        self.asked.add(key)
+        while key in self.asked and lock.acquire(blocking=False):
             try:
+                self.asked.discard(key)
                 self.run(*args)
             finally:
                 lock.release()
@@ -43,20 +42,13 @@ app = Celery("waitroom", task_cls=OneAtATime)
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.autodiscover_tasks()
 app.set_default()
-app.conf.beat_schedule = {
-    **staffdesk.beat.BEAT,
-    **evals.beat.BEAT,
-    **compliance.beat.BEAT,
-    "Make the nightly backup": {"task": "waitroom.tasks.back_up", "schedule": timedelta(hours=1)},
-    "Purge delivered messages": {"task": "waitroom.celery.purge_broker", "schedule": timedelta(hours=1)},
-}
 
 
 @worker_ready.connect
 def start_heartbeat(sender: Any, **details: Any) -> None:
     (queue,) = sender.task_consumer.queues
     # It uses models, which do not exist yet when this module is loaded.
-    import_module("waitroom.running.heartbeats").keep_beating(queue.name)
+    import_module("waitroom.processes.beat").start_worker_heartbeat(queue.name)
 
 
 def create_queues() -> None:

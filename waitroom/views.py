@@ -3,10 +3,10 @@ from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from clinic.auth.roles import DESCRIPTIONS
 from clinic.models import Person
 from clinic.queries import current_clinic
-from clinic.roles import DESCRIPTIONS
-from waitroom.navigation import menu_for
+from waitroom.context_processors import menu_for
 
 
 @login_not_required

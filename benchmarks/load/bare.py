@@ -21,7 +21,7 @@ from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import connection, models, transaction
 
-from waitroom.running.web import configured
+from waitroom.processes.web import configured
 
 PROMPT = {"question": "reason", "expects": "answer", "choices": []}
 desks = set()

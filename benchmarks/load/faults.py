@@ -16,7 +16,7 @@ from benchmarks.load.room import connected
 from benchmarks.load.sites import wait_until
 from tests.support.listeners import silent_listener, web_listener
 
-WEB, WORKERS = "waitroom.running.web", ("worker", "runs", "paging", "beat")
+WEB, WORKERS = "waitroom.processes.web", ("worker", "runs", "paging", "beat")
 OUTAGE_SECONDS = 3
 ANSWERS_AROUND = 2
 CLOCK_STEP = 5 * 3600
@@ -202,8 +202,8 @@ class FaultRun:
             reply = await self._insist(tablet, tablet.typed("emergency") if in_words else press)
             confirmed_at = monotonic()
             self.outcome.confirmed_alerts += 1
-            heard_at = await asyncio.wait_for(self._heard(reply["reference"]), 300)
-            self.outcome.slowest_to_staff = max(self.outcome.slowest_to_staff, heard_at - confirmed_at)
+            heartbeat_at = await asyncio.wait_for(self._heard(reply["reference"]), 300)
+            self.outcome.slowest_to_staff = max(self.outcome.slowest_to_staff, heartbeat_at - confirmed_at)
             if way != "on the welcome screen":
                 await self._answer(tablet)
             await self.room.desk.settle(reply["reference"])

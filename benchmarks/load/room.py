@@ -15,7 +15,7 @@ LOST_AFTER = 120
 
 
 @dataclass
-class Tally:
+class RateLimitCounter:
     replies: list[float] = field(default_factory=list)
     to_desk: list[float] = field(default_factory=list)
     lost: int = 0
@@ -54,7 +54,7 @@ class Room:
 
     async def offer(self, rate, seconds, emergencies_a_second=0):
         """Answers arrive at random, however slow the server is, and each is timed from when it was due."""
-        tally, due = Tally(), monotonic()
+        tally, due = RateLimitCounter(), monotonic()
         end = due + seconds
         async with asyncio.TaskGroup() as turns:
             while (due := due + self.draw.expovariate(rate + emergencies_a_second)) < end:
@@ -103,7 +103,7 @@ class Room:
 
     async def saturate(self, seconds, presses):
         """Every tablet answers as soon as it is answered. Some press for help while one is waiting."""
-        tally, start = Tally(), monotonic()
+        tally, start = RateLimitCounter(), monotonic()
 
         async def keep_answering(tablet):
             while monotonic() < start + seconds:

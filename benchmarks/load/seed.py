@@ -5,7 +5,7 @@
 import json
 import sys
 
-from waitroom.site import start_django
+from waitroom.processes.bootstrap import start_django
 
 start_django(demo=False)
 
@@ -14,14 +14,13 @@ from django.db import transaction
 from django.test import Client
 from django.utils import timezone
 
-from clinic.actions.founding import found_clinic
+from clinic.actions.first_run import found_clinic
 from clinic.actions.tablets import add_paired_tablet
 from clinic.actions.tokens import issue_api_token
-from clinic.models import Location, Person
+from clinic.models import Clinic, Location, Person
 from evals.actions.schedules import queue_runs_for_changes
 from evals.models import Run
 from intake.actions.scripts import put_live, start_draft, submit_version
-from staffdesk.models import DeskSettings
 
 call_command("migrate", verbosity=0, skip_checks=True)
 with transaction.atomic():
@@ -38,7 +37,7 @@ with transaction.atomic():
     # A new script is tested at once, for minutes, and that is not the load to measure.
     queue_runs_for_changes()
     Run.objects.update(status=Run.Status.CANCELLED, finished_at=timezone.now())
-    DeskSettings.objects.update_or_create(id=1, defaults={"logoff_minutes": 60})
+    Clinic.objects.update(logoff_minutes=60)
     location = Location.objects.get()
     tablets = [add_paired_tablet(name=f"Tablet {n}", location=location) for n in range(int(sys.argv[1]))]
 browser = Client()

@@ -7,7 +7,7 @@ from copy import copy
 from datetime import UTC, datetime
 from uuid import uuid4
 
-from waitroom.site import start_django
+from waitroom.processes.bootstrap import start_django
 
 start_django(demo=False)
 
@@ -15,12 +15,12 @@ from django.db import transaction
 
 from clinic.actions.tablets import add_paired_tablet
 from clinic.models import Location
+from intake.dialogue.screening import load_screen
 from intake.models import Answer, Message, Visit
-from intake.screen import load_screen
-from tests.support.patient import LinePatient
+from tests.support.patient import SessionPatient
 
 load_screen()
-patient = LinePatient(add_paired_tablet(name="Old", location=Location.objects.get()))
+patient = SessionPatient(add_paired_tablet(name="Old", location=Location.objects.get()))
 model = patient.begin().answer_until().visit
 parts = {Message: list(model.messages.all()), Answer: list(model.answers.all())}
 model.started_at = model.ended_at = datetime(2015, 1, 1, tzinfo=UTC)

@@ -4,14 +4,15 @@
 
 import sys
 
-from waitroom.site import start_django
+from waitroom.processes.bootstrap import start_django
 
 start_django(demo=False)
 
+from clinic.actions.locations import set_mail_server
+from clinic.mail import mail_url
 from clinic.models import Person
-from staffdesk.actions.setup import save_contact, save_step, set_mail_server
+from staffdesk.actions.setup import save_contact, save_step
 from staffdesk.models import Contact, Step
-from staffdesk.paging.transport import mail_url
 
 host, port = sys.argv[1:]
 admin = Person.objects.get(username="admin")

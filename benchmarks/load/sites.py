@@ -101,7 +101,7 @@ class Site:
         return (self.folder / "address").read_text() if "--cert" in self.command else self.address
 
     def children(self, word):
-        """Those whose command line has this word, such as `paging` or `waitroom.running.web`."""
+        """Those whose command line has this word, such as `paging` or `waitroom.processes.web`."""
         found = []
         for child in psutil.Process(self.process.pid).children():
             with suppress(psutil.Error):

@@ -4,18 +4,18 @@ from django.db import transaction
 from django.urls import reverse
 from django.utils import timezone
 
-from clinic import totp
-from clinic.access import acting, record_account_event
-from clinic.actions.limits import CODES, CODES_IN_A_DAY, attempt
 from clinic.actions.lockout import report_failure
 from clinic.actions.notices import notify
+from clinic.actions.rate_limits import CODES, CODES_IN_A_DAY, attempt
 from clinic.actions.sessions import end_sessions
 from clinic.actions.tokens import revoke_all_api_tokens
-from clinic.credentials import code_digest, decrypt, encrypt, spoken_code
-from clinic.errors import Refused
+from clinic.auth import totp
+from clinic.auth.credentials import code_digest, decrypt, encrypt, spoken_code
+from clinic.auth.permissions import acting, record_account_event
+from clinic.auth.roles import EVERYONE, Role
+from clinic.exceptions import Refused
 from clinic.models import Authenticator, Person
 from clinic.queries import needs_two_steps
-from clinic.roles import EVERYONE, Role
 
 RECOVERY_CODES = 8
 
@@ -38,7 +38,8 @@ def add_authenticator(*, key: str, code: str, by: Person) -> list[str]:
 
 def check_code(*, person: Person, code: str) -> None:
     """Takes the app's code or a recovery code. Neither works twice."""
-    recent, daily = CODES.on(person.username), CODES_IN_A_DAY.on(person.username)
+    recent = CODES.on(person.username)
+    daily = CODES_IN_A_DAY.on(person.username)
     with attempt(daily, recent):
         if not _use_code(person, code):
             report_failure(person, "code", locked=recent.is_reached() or daily.is_reached())

@@ -22,5 +22,5 @@ def go_off_duty(*, channel: str) -> None:
     DeskPresence.objects.filter(Q(channel=channel) | Q(expires_at__lt=timezone.now())).delete()
 
 
-def hear_from_tablets(*, ids: Collection[int]) -> None:
-    Tablet.objects.filter(pk__in=ids).update(last_heard_at=timezone.now())
+def note_tablets_alive(*, ids: Collection[int]) -> None:
+    Tablet.objects.filter(pk__in=ids).update(last_seen_at=timezone.now())

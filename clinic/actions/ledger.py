@@ -6,7 +6,8 @@ from typing import Any
 
 from django.db import transaction
 
-from clinic.models import Clinic, LedgerEntry
+from clinic.models import LedgerEntry
+from clinic.queries import lock_clinic
 
 GENESIS = "0" * 64
 
@@ -20,10 +21,11 @@ def append_to_ledger(*, kind: str, subject: object, facts: Mapping[str, Any]) ->
 def append_many_to_ledger(
     *, kind: str, entries: Iterable[tuple[object, Mapping[str, Any]]]
 ) -> list[LedgerEntry]:
-    Clinic.objects.select_for_update().get()
+    lock_clinic()
     last, digest = LedgerEntry.objects.values_list("sequence", "digest").last() or (0, GENESIS)
     # The system's clock, not Django's: even the demo's invented history is chained at its true time.
-    at, rows = datetime.now(UTC).isoformat(), []
+    at = datetime.now(UTC).isoformat()
+    rows = []
     for sequence, (subject, facts) in enumerate(entries, last + 1):
         entry = {"sequence": sequence, "kind": kind, "subject": str(subject)}
         body = json.dumps({**entry, "at": at, "facts": facts}, sort_keys=True)

@@ -3,12 +3,12 @@
 from django.urls import reverse
 from django.utils import timezone
 
-from clinic.access import acting, record_account_event
-from clinic.actions.limits import CODES, CODES_IN_A_DAY, PASSWORDS, forget_subject
 from clinic.actions.notices import notify
-from clinic.credentials import keyed_digest
+from clinic.actions.rate_limits import CODES, CODES_IN_A_DAY, PASSWORDS, forget_subject
+from clinic.auth.credentials import keyed_digest
+from clinic.auth.permissions import acting, record_account_event
+from clinic.auth.roles import Role
 from clinic.models import Person
-from clinic.roles import Role
 
 LOCKS = (PASSWORDS, CODES, CODES_IN_A_DAY)
 

@@ -1,3 +1,5 @@
+"""Notices appear on a person's pages until they are dismissed or withdrawn."""
+
 from collections.abc import Iterable
 
 from django.utils import timezone
@@ -17,3 +19,8 @@ def notify(
 def withdraw_notices(*keys: str) -> None:
     """What they asked for has been done, so they stop asking. They stay in each person's list, as read."""
     Notice.objects.filter(key__in=keys, read_at=None).update(read_at=timezone.now())
+
+
+def dismiss_notices(*, by: Person, only: int | None = None) -> None:
+    unread = by.notices.filter(read_at=None)
+    (unread if only is None else unread.filter(pk=only)).update(read_at=timezone.now())

@@ -11,12 +11,12 @@ from contextlib import contextmanager, suppress
 from django.contrib.auth import authenticate
 from django.contrib.auth.hashers import make_password
 
-from clinic.access import acting, record_account_event
-from clinic.actions.limits import PASSWORDS, SIGN_INS, TooMany, attempt
 from clinic.actions.lockout import report_failure
-from clinic.errors import Refused
+from clinic.actions.rate_limits import PASSWORDS, SIGN_INS, TooMany, attempt
+from clinic.auth.permissions import acting, record_account_event
+from clinic.auth.roles import EVERYONE
+from clinic.exceptions import Refused
 from clinic.models import Person
-from clinic.roles import EVERYONE
 
 
 def check_credentials(*, username: str, password: str, network: str, voucher: Person | None) -> Person:

@@ -6,18 +6,18 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from clinic.access import acting
-from clinic.actions.limits import PASSWORDS, forget_subject
 from clinic.actions.notices import notify
 from clinic.actions.passwords import store_password
+from clinic.actions.rate_limits import PASSWORDS, forget_subject
 from clinic.actions.sessions import end_sessions
 from clinic.actions.tokens import revoke_all_api_tokens
-from clinic.credentials import digest_of, new_token
-from clinic.errors import Refused
+from clinic.auth.credentials import digest_of, new_token
+from clinic.auth.permissions import acting
+from clinic.auth.roles import Role
+from clinic.exceptions import Refused
 from clinic.models import Invitation, Location, Person
 from clinic.queries import needs_two_steps, open_invitation
 from clinic.realtime.wakeups import DESKS, wake_after_commit
-from clinic.roles import Role
 
 INVITATION_LIFE = timedelta(days=7)
 RESET_LIFE = timedelta(days=1)

@@ -1,8 +1,8 @@
 from collections.abc import Iterable
 
-from clinic.access import acting
+from clinic.auth.permissions import acting
+from clinic.auth.roles import Role
 from clinic.models import Person, Release
-from clinic.roles import Role
 
 
 def release_words(*, digests: Iterable[str], by: Person) -> None:

@@ -6,13 +6,14 @@ from datetime import datetime
 from django.contrib.sessions.models import Session
 from django.db import transaction
 
-from clinic.access import acting
 from clinic.actions.ledger import append_to_ledger
 from clinic.actions.people import save_person
 from clinic.actions.tablets import revoke_tablet
-from clinic.errors import Refused
+from clinic.auth.permissions import acting
+from clinic.auth.roles import Role
+from clinic.exceptions import Refused
 from clinic.models import ApiToken, Clinic, Invitation, Person, Tablet
-from clinic.roles import Role
+from clinic.queries import lock_clinic
 
 WAITING = "This site was restored from a backup. An admin must sign in and confirm who still has access."
 
@@ -32,7 +33,7 @@ def confirm_access(
 ) -> None:
     """Whoever and whatever is not named loses its access."""
     with acting(by, Role.ADMIN):
-        clinic = Clinic.objects.select_for_update().get()
+        clinic = lock_clinic()
         if not clinic.restored_from:
             raise Refused(
                 "Another admin has already confirmed access. Make any further changes under Set-up."

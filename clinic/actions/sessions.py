@@ -2,11 +2,11 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.db.models import F
 from django.utils import timezone
 
-from clinic.access import acting, record_account_event, require_self_or_admin
-from clinic.actions.limits import remove_spent_tallies
+from clinic.actions.rate_limits import remove_spent_tallies
+from clinic.auth.permissions import acting, record_account_event, require_self_or_admin
+from clinic.auth.roles import EVERYONE
 from clinic.models import Invitation, Person
 from clinic.realtime.wakeups import DESKS, wake_after_commit
-from clinic.roles import EVERYONE
 
 
 def note_sign_in(*, person: Person, site_address: str) -> None:

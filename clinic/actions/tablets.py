@@ -3,13 +3,13 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
-from clinic.access import acting
-from clinic.actions.limits import PAIRINGS, attempt, forget_all
-from clinic.credentials import code_digest, digest_of, new_token, spoken_code
-from clinic.errors import Refused
+from clinic.actions.rate_limits import PAIRINGS, attempt, forget_all
+from clinic.auth.credentials import code_digest, digest_of, new_token, spoken_code
+from clinic.auth.permissions import acting
+from clinic.auth.roles import Role
+from clinic.exceptions import Refused
 from clinic.models import Location, Person, Tablet
 from clinic.realtime.wakeups import wake_after_commit
-from clinic.roles import Role
 
 CODE_LIFE = timedelta(minutes=10)
 
@@ -18,7 +18,8 @@ def issue_pairing_code(*, tablet: Tablet, by: Person) -> str:
     """Saves the tablet if it is new. Whatever is paired keeps working until the code is used."""
     code = spoken_code("AAA-999-AAA-999")
     with acting(by, Role.ADMIN):
-        tablet.code_digest, tablet.code_expires_at = code_digest(code), timezone.now() + CODE_LIFE
+        tablet.code_digest = code_digest(code)
+        tablet.code_expires_at = timezone.now() + CODE_LIFE
         tablet.save(update_fields=["code_digest", "code_expires_at"] if tablet.pk else None)
         # Whoever was guessing from the waiting room's network must not keep this code from working.
         forget_all(PAIRINGS)
@@ -42,7 +43,8 @@ def add_paired_tablet(*, name: str, location: Location) -> str:
 def revoke_tablet(*, tablet: Tablet, by: Person) -> None:
     with acting(by, Role.ADMIN):
         tablet.token_digest = tablet.code_digest = ""
-        tablet.code_expires_at, tablet.revoked_at = None, timezone.now()
+        tablet.code_expires_at = None
+        tablet.revoked_at = timezone.now()
         tablet.save()
         wake_after_commit(tablet.group)
 
@@ -61,8 +63,11 @@ def remove_tablet(*, tablet: Tablet, by: Person) -> None:
 
 def _pair(tablet: Tablet) -> str:
     token = new_token()
-    tablet.token_digest, tablet.code_digest = digest_of(token), ""
-    tablet.paired_at, tablet.code_expires_at, tablet.revoked_at = timezone.now(), None, None
+    tablet.token_digest = digest_of(token)
+    tablet.code_digest = ""
+    tablet.paired_at = timezone.now()
+    tablet.code_expires_at = None
+    tablet.revoked_at = None
     tablet.save()
     wake_after_commit(tablet.group)
     return token

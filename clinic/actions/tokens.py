@@ -4,10 +4,10 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from clinic.access import acting, require_self_or_admin
-from clinic.credentials import digest_of, new_token
+from clinic.auth.credentials import digest_of, new_token
+from clinic.auth.permissions import acting, require_self_or_admin
+from clinic.auth.roles import EVERYONE
 from clinic.models import ApiToken, Person
-from clinic.roles import EVERYONE
 
 # Saves a write on most requests.
 USE_NOTED_EVERY = timedelta(minutes=5)
@@ -20,7 +20,8 @@ def issue_api_token(*, person: Person, name: str = "Command line") -> str:
 
 
 def use_api_token(*, token: str) -> Person | None:
-    usable, now = ApiToken.objects.filter(digest=digest_of(token), person__is_active=True), timezone.now()
+    usable = ApiToken.objects.filter(digest=digest_of(token), person__is_active=True)
+    now = timezone.now()
     found = usable.select_related("person").first()
     if not found:
         return None

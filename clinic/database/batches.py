@@ -11,7 +11,8 @@ from django.db import connection
 T = TypeVar("T")
 WORK_SECONDS = 0.05
 # A writer polls every 25 ms at most during its first 0.1 s, and at last every 100 ms.
-SHORTEST_GAP, LONGEST_GAP = 0.05, 0.11
+SHORTEST_GAP = 0.05
+LONGEST_GAP = 0.11
 HANDOVER_SECONDS = 0.002
 
 

@@ -4,8 +4,8 @@ from django.contrib.auth.validators import UnicodeUsernameValidator
 from django.db import models
 from django.utils.crypto import salted_hmac
 
-from clinic.models.places import Location
-from clinic.roles import Role
+from clinic.auth.roles import Role
+from clinic.models.locations import Location
 
 
 class Person(AbstractBaseUser):

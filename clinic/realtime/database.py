@@ -6,25 +6,25 @@ from typing import ParamSpec, TypeVar
 
 from django.db import Error, connection
 
-from clinic.clock import CLOCK
-from clinic.database.errors import OUTAGE
+from clinic.database.clock import CLOCK
 from clinic.database.limits import be_prompt
-from clinic.realtime.lanes import Lane, Rank, Ticket
+from clinic.exceptions import OUTAGE
+from clinic.realtime.priority_pool import Job, Priority, PriorityPool
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 # SQLite has one writer, so more threads would only wait on each other.
-DATABASE_LANE = Lane("database", threads=1 if connection.vendor == "sqlite" else 3)
+DATABASE_POOL = PriorityPool("database", threads=1 if connection.vendor == "sqlite" else 3)
 
 
 async def in_database(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     """Goes ahead of tablets' routine turns. The work must be safe to repeat."""
-    return await queue_for_database(partial(work, *args, **kwargs), Ticket(Rank.URGENT))
+    return await queue_for_database(partial(work, *args, **kwargs), Job(Priority.URGENT))
 
 
-async def queue_for_database(work: Callable[[], T], ticket: Ticket) -> T:
-    return await DATABASE_LANE.run(partial(_with_second_try, work), ticket)
+async def queue_for_database(work: Callable[[], T], job: Job) -> T:
+    return await DATABASE_POOL.run(partial(_with_second_try, work), job)
 
 
 def _with_second_try(work: Callable[[], T]) -> T:

@@ -7,17 +7,17 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from clinic.access import StaffRequest, for_roles
-from clinic.account_forms import ConfirmForm, NewPasswordForm, ReplacementForm, TokenForm
 from clinic.actions.authenticators import add_authenticator, remove_own_authenticator
 from clinic.actions.passwords import change_password, confirm_password
 from clinic.actions.sessions import sign_out_everywhere
 from clinic.actions.tokens import issue_api_token, revoke_api_token
+from clinic.auth.permissions import StaffRequest, for_roles
+from clinic.auth.roles import EVERYONE
+from clinic.forms.account import ConfirmForm, NewPasswordForm, ReplacementForm, TokenForm
 from clinic.models import ApiToken
 from clinic.queries import needs_two_steps
-from clinic.rendering import form_page, refusals_on
-from clinic.roles import EVERYONE
-from clinic.views.enrolment import enrolment_page, offered_key, recovery_codes_page
+from clinic.views.authenticators import enrolment_page, offered_key, recovery_codes_page
+from clinic.web.pages import form_page, refusals_on
 
 
 @for_roles(*EVERYONE)
@@ -37,7 +37,8 @@ def new_password(request: StaffRequest) -> HttpResponse:
 
 @for_roles(*EVERYONE)
 def new_authenticator(request: StaffRequest) -> HttpResponse:
-    form, person = ReplacementForm(request.POST or None), request.user
+    form = ReplacementForm(request.POST or None)
+    person = request.user
     if _confirmed(request, form):
         with refusals_on(form):
             codes = add_authenticator(

@@ -4,16 +4,16 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from clinic.access import StaffRequest, for_roles
 from clinic.actions.authenticators import reset_authenticator
 from clinic.actions.lockout import locked_out, unlock
 from clinic.actions.people import invite_person, save_person
 from clinic.actions.sessions import sign_out_everywhere
-from clinic.forms import PersonForm
+from clinic.auth.permissions import StaffRequest, for_roles
+from clinic.auth.roles import Role
+from clinic.forms.setup import PersonForm
 from clinic.models import Person
 from clinic.queries import needs_two_steps
-from clinic.rendering import form_page, refusals_on
-from clinic.roles import Role
+from clinic.web.pages import form_page, refusals_on
 from clinic.web.revisions import can_save
 
 ACCESS_CHANGES = {
@@ -63,7 +63,8 @@ def access(request: StaffRequest, pk: int) -> HttpResponse:
 @for_roles(Role.ADMIN)
 @require_POST
 def change_access(request: StaffRequest, pk: int, verb: str) -> HttpResponse:
-    person, (action, outcome) = get_object_or_404(Person, pk=pk), ACCESS_CHANGES[verb]
+    person = get_object_or_404(Person, pk=pk)
+    (action, outcome) = ACCESS_CHANGES[verb]
     action(person=person, by=request.user)
     messages.success(request, outcome.format(person))
     return redirect("person_access", pk)

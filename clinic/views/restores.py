@@ -7,11 +7,11 @@ from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.formats import date_format
 
-from clinic.access import StaffRequest, for_roles
 from clinic.actions.restores import confirm_access
+from clinic.auth.permissions import StaffRequest, for_roles
+from clinic.auth.roles import Role
 from clinic.models import ApiToken, Clinic, Person, Tablet
-from clinic.rendering import form_page, refusals_on
-from clinic.roles import Role
+from clinic.web.pages import form_page, refusals_on
 
 
 class AccessForm(forms.Form):
@@ -47,7 +47,8 @@ class AccessForm(forms.Form):
 
 @for_roles(Role.ADMIN)
 def confirm(request: StaffRequest) -> HttpResponse:
-    made_at, form = Clinic.objects.get().restored_from, AccessForm(request.POST or None, admin=request.user)
+    made_at = Clinic.objects.get().restored_from
+    form = AccessForm(request.POST or None, admin=request.user)
     if not made_at:
         messages.info(request, "Access has been confirmed. Make any further changes here.")
         return redirect("clinic_settings")

@@ -4,16 +4,15 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
-from clinic.access import StaffRequest, for_roles
+from clinic.actions.locations import add_holiday, remove_holiday, save_location, update_clinic
 from clinic.actions.lockout import locked_out
-from clinic.actions.places import add_holiday, remove_holiday, save_location, update_clinic
-from clinic.forms import ClinicForm, HolidayForm, LocationForm
+from clinic.auth.permissions import StaffRequest, for_roles
+from clinic.auth.roles import Role
+from clinic.forms.setup import ClinicForm, HolidayForm, LocationForm
 from clinic.models import Holiday, Location, Person, Tablet
-from clinic.opening_hours import is_open
-from clinic.queries import clinic_today, current_clinic, people_on_duty
-from clinic.rendering import form_page
-from clinic.roles import Role
+from clinic.queries import clinic_today, current_clinic, is_open, people_on_duty
 from clinic.views.tablets import revision_of
+from clinic.web.pages import form_page
 from clinic.web.revisions import can_save, note_revision
 
 

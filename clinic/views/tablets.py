@@ -1,18 +1,31 @@
+from datetime import timedelta
+
 import segno
 from django.contrib import messages
-from django.http import HttpResponse
+from django.contrib.auth import logout
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from clinic.access import StaffRequest, for_roles
-from clinic.actions.tablets import issue_pairing_code, remove_tablet, revoke_tablet, update_tablet
-from clinic.credentials import digest_of
-from clinic.forms import TabletForm
+from clinic.actions.tablets import (
+    issue_pairing_code,
+    redeem_pairing_code,
+    remove_tablet,
+    revoke_tablet,
+    update_tablet,
+)
+from clinic.auth.credentials import digest_of
+from clinic.auth.known_browsers import KNOWN_COOKIE, network_of
+from clinic.auth.permissions import StaffRequest, for_roles
+from clinic.auth.roles import Role
+from clinic.forms.setup import PairingForm, TabletForm
 from clinic.models import Location, Tablet
-from clinic.rendering import form_page
-from clinic.roles import Role
+from clinic.web.pages import form_page, refusals_on
 from clinic.web.revisions import can_save, note_revision, require_current
+
+TABLET_COOKIE = "waitroom_tablet"
 
 
 @for_roles(Role.ADMIN)
@@ -84,3 +97,23 @@ def _show_code(request: StaffRequest, tablet: Tablet) -> HttpResponse:
     return render(
         request, "clinic/pairing_code.html", {"tablet": tablet, "code": code, "address": address, "qr": qr}
     )
+
+
+@login_not_required
+def pair(request: HttpRequest) -> HttpResponse:
+    form = PairingForm(request.POST or None)
+    if form.is_valid():
+        with refusals_on(form):
+            token = redeem_pairing_code(code=form.cleaned_data["code"], network=network_of(request))
+            # Patients will hold this device, so no member of staff may stay signed in on it.
+            logout(request)
+            response = keep_paired(request, redirect("tablet"), token)
+            response.delete_cookie(KNOWN_COOKIE)
+            return response
+    return form_page(request, form, "clinic/pair.html")
+
+
+def keep_paired(request: HttpRequest, response: HttpResponse, token: str) -> HttpResponse:
+    life = timedelta(days=400)  # The longest that browsers allow. Each page load renews it.
+    response.set_cookie(TABLET_COOKIE, token, life, httponly=True, samesite="Lax", secure=request.is_secure())
+    return response

@@ -31,7 +31,8 @@ def takes_up_to(*, megabytes: int, signed_in: bool = True) -> Callable[[View], V
 def limit_bodies(application: Callable) -> Callable:
     async def limited(scope: Message, receive: Callable[[], Awaitable[Message]], send: Callable) -> None:
         headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
-        stated, read = int(headers.get("content-length", 0)), 0
+        stated = int(headers.get("content-length", 0))
+        read = 0
         if stated <= USUAL_MB * MB and "transfer-encoding" not in headers:
             return await application(scope, receive, send)
         limit = await _limit_for(scope["path"], headers)
@@ -65,9 +66,11 @@ async def _limit_for(path: str, headers: dict[str, str]) -> int:
 
 async def _refuse(limit: int, headers: dict[str, str], send: Callable) -> None:
     words = f"Nothing was saved, because that is over the limit of {limit} MB for this address."
-    kind, body = b"application/json", json.dumps({"detail": words})
+    kind = b"application/json"
+    body = json.dumps({"detail": words})
     if "text/html" in headers.get("accept", ""):
-        kind, body = b"text/plain; charset=utf-8", f"{words} Go back, and choose fewer or smaller files."
+        kind = b"text/plain; charset=utf-8"
+        body = f"{words} Go back, and choose fewer or smaller files."
     answer = [
         (b"content-type", kind),
         (b"content-length", b"%d" % len(body)),

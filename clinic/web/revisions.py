@@ -15,8 +15,8 @@ from django import forms
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest, QueryDict
 
-from clinic.credentials import decrypt, encrypt
-from clinic.errors import Refused
+from clinic.auth.credentials import decrypt, encrypt
+from clinic.exceptions import Refused
 
 GUARD = "guard"
 STALE = "Nothing was saved, because this changed after you opened the page."
@@ -72,7 +72,8 @@ def is_current(request: HttpRequest, form: forms.BaseForm, shown: Mapping[str, A
     changed = [key for key in changed if key not in typed or typed[key] != now.get(key, "")]
     if not changed:
         return True
-    merged, conflicts = request.POST.copy(), []
+    merged = request.POST.copy()
+    conflicts = []
     for key in changed:
         if key in shown:
             conflicts.append(Conflict(key, str(shown[key] or "")))

@@ -12,10 +12,10 @@ from django.shortcuts import redirect
 from django.urls import is_valid_path
 from django.utils import timezone
 
-from clinic.credentials import decrypt, encrypt, keyed_digest
+from clinic.auth.credentials import decrypt, encrypt, keyed_digest
 from clinic.models import Submission
-from clinic.web.kept_files import with_kept_files
 from clinic.web.revisions import GUARD
+from clinic.web.uploads import with_kept_files
 
 # After this, whoever holds the turn is taken to have died.
 LONGEST_SAVE = timedelta(minutes=2)
@@ -31,7 +31,8 @@ def submit_once(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable
     def middleware(request: HttpRequest) -> HttpResponse:
         if request.method != "POST" or not _is_for_staff(request) or GUARD not in request.POST:
             return get_response(request)
-        guard, digest = request.POST[GUARD], _digest(request)
+        guard = request.POST[GUARD]
+        digest = _digest(request)
         if earlier := _take_turn(digest, keyed_digest(request.path)):
             return _replay(request, earlier, guard)
         this = Submission.objects.filter(digest=digest)

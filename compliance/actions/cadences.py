@@ -2,18 +2,18 @@
 
 from django.urls import reverse
 
-from clinic.access import acting
 from clinic.actions.notices import notify
-from clinic.credentials import digest_of, new_token
-from clinic.errors import Refused
-from clinic.models import Clinic, Person
-from clinic.queries import clinic_today
-from clinic.roles import OVERSIGHT, Role
+from clinic.auth.credentials import digest_of, new_token
+from clinic.auth.permissions import acting
+from clinic.auth.roles import OVERSIGHT, Role
+from clinic.exceptions import Refused
+from clinic.models import Person
+from clinic.queries import clinic_today, lock_clinic
 from compliance.actions.reviews import schedule_review
-from compliance.datafiles import data_file
 from compliance.models import Cadence, CalendarFeed, Launch
 from compliance.models.reviews import NEW_RELEASE
 from compliance.queries import overdue_reviews, reviews_with_states
+from language.files import read_data
 
 
 def save_cadence(*, cadence: Cadence, by: Person) -> Cadence:
@@ -22,7 +22,7 @@ def save_cadence(*, cadence: Cadence, by: Person) -> Cadence:
     A stopped review keeps its due date and its sample, for when it is started again.
     """
     with acting(by, Role.COMPLIANCE):
-        Clinic.objects.select_for_update().get()
+        lock_clinic()
         _check(cadence)
         if not cadence.is_active and overdue_reviews().filter(cadence_id=cadence.pk).exists():
             raise Refused("This review is overdue. Complete it before you stop it.")
@@ -35,7 +35,7 @@ def save_cadence(*, cadence: Cadence, by: Person) -> Cadence:
 
 
 def _check(cadence: Cadence) -> None:
-    built_in = data_file("cadences")
+    built_in = read_data("compliance/data/cadences.yaml")
     if cadence.key == NEW_RELEASE:
         raise Refused("The review of a new release cannot be changed.")
     if any(cadence.name == one["name"] for key, one in built_in.items() if key != cadence.key):
@@ -51,7 +51,8 @@ def send_reminders() -> None:
     for review, state in reviews_with_states():
         if state == "later":
             continue
-        owner, overdue = review.cadence.owner, state == "overdue"
+        owner = review.cadence.owner
+        overdue = state == "overdue"
         roles = [] if owner else [review.cadence.role]
         notify(
             key=f"review:{review.pk}:{state}",

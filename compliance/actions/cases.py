@@ -2,18 +2,19 @@
 
 from rapidfuzz import fuzz, utils
 
-from clinic.access import acting
 from clinic.actions.ledger import append_to_ledger
-from clinic.errors import Refused
-from clinic.models import Clinic, Person
-from clinic.roles import Role
-from compliance.datafiles import data_file
+from clinic.auth.permissions import acting
+from clinic.auth.roles import Role
+from clinic.exceptions import Refused
+from clinic.models import Person
+from clinic.queries import lock_clinic
 from compliance.models import Incident
 from evals.actions.cases import add_clinic_case
-from evals.engine.masking import mask_identifiers
+from evals.engine.judge.masking import mask_identifiers
 from evals.engine.probes.suite import Case
 from evals.models import ClinicCase
 from intake.actions.safety_cases import COPY_LIKENESS
+from language.files import read_data
 from language.screening import Language
 
 AUTHORS = (Role.COMPLIANCE, Role.NURSE)
@@ -23,9 +24,9 @@ def add_case_for_incident(
     *, incident: Incident, kind: str, text: str, language: Language, by: Person
 ) -> ClinicCase:
     """`kind` is a key of data/cases.yaml. The suite's earlier runs stop counting at the launch gate."""
-    lesson = data_file("cases")[kind]
+    lesson = read_data("compliance/data/cases.yaml")[kind]
     with acting(by, *AUTHORS):
-        Clinic.objects.select_for_update().get()
+        lock_clinic()
         if _could_identify(incident, text):
             raise Refused(
                 "A case is kept for good and may be sent to vendors' agents. Invent different words from "

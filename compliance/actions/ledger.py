@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 from itertools import count, takewhile
 from typing import Any
 
@@ -12,15 +12,16 @@ from django.utils import timezone
 
 from clinic.actions.ledger import append_many_to_ledger, append_to_ledger
 from clinic.actions.notices import notify
+from clinic.auth.roles import OVERSIGHT
 from clinic.database.batches import giving_way
-from clinic.errors import Refused
+from clinic.exceptions import Refused
 from clinic.models import Clinic, LedgerEntry
-from clinic.roles import OVERSIGHT
+from clinic.queries import lock_clinic
 from compliance.actions.incidents import raise_incident
-from compliance.keys import public_key, signing_key
+from compliance.evidence.keys import public_key, signing_key
+from compliance.evidence.ledger_check import checkpoint_folder, find_tampering
 from compliance.models import Bookmark, Checkpoint, LedgerCheck
-from compliance.proof.seals import Unsound, seal, unseal
-from compliance.tampering import checkpoint_folder, find_tampering
+from compliance.proof.seals import BadEvidence, seal, unseal
 from evals.engine.shareable import tier1_of
 from evals.models import StoredCall, System
 from evals.queries import our_system
@@ -29,6 +30,10 @@ BATCH = 500
 VENDOR_RECORD = "vendor_tier1"
 # A verdict is dated a moment before it can be read.
 SLOW_COMMIT = timedelta(minutes=2)
+
+
+def was_checked_in(night: datetime) -> bool:
+    return LedgerCheck.objects.filter(checked_at__range=(night, timezone.now()), nightly=True).exists()
 
 
 def check_nightly() -> None:
@@ -40,7 +45,7 @@ def check_ledger(*, kept_elsewhere: Sequence[bytes] = (), nightly: bool = False)
     try:
         for document in kept_elsewhere:
             unseal("checkpoint", document, public_key())
-    except Unsound as problem:
+    except BadEvidence as problem:
         raise Refused(str(problem)) from None
     head = LedgerEntry.objects.last()
     problems = find_tampering(kept_elsewhere)
@@ -101,7 +106,8 @@ def _chain_new_calls(system: System) -> bool:
 @transaction.atomic
 def _chain_changed_calls(system: System) -> None:
     """More of a call can arrive later. Its record is then chained again, if that changed it."""
-    chained, read = _locked_bookmark(f"calls of {system.pk}"), _locked_bookmark(f"changes of {system.pk}")
+    chained = _locked_bookmark(f"calls of {system.pk}")
+    read = _locked_bookmark(f"changes of {system.pk}")
     recent = StoredCall.objects.filter(judged_at__gt=read.moved_at - SLOW_COMMIT).values("pk")
     again = system.calls.filter(pk__in=recent, run=None, revision__gt=1, pk__lte=chained.position)
     for pk, record in again.order_by("pk").values_list("pk", "result__tier1"):
@@ -112,7 +118,7 @@ def _chain_changed_calls(system: System) -> None:
 
 
 def _locked_bookmark(name: str) -> Bookmark:
-    Clinic.objects.select_for_update().get()
+    lock_clinic()
     return Bookmark.objects.get_or_create(name=name)[0]
 
 

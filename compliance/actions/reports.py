@@ -7,15 +7,16 @@ from dateutil.relativedelta import relativedelta
 from django.db import transaction
 
 from clinic.actions.ledger import append_to_ledger
-from clinic.errors import Refused
+from clinic.auth.releases import may_read
+from clinic.exceptions import Refused
 from clinic.models import Clinic, Person
-from clinic.queries import clinic_today
-from clinic.releases import may_read
-from compliance.gate import examine_gate
+from clinic.queries import clinic_today, lock_clinic
+from clinic.realtime.wakeups import queue_after_commit
+from compliance.evidence.reports import as_pdf, gate_html, monitoring_html
+from compliance.gate.agent_versions import AgentVersion
+from compliance.gate.criteria import examine_gate
 from compliance.models import Report
-from compliance.monitoring import Window
-from compliance.report import as_pdf, gate_html, monitoring_html
-from compliance.subjects import Subject
+from compliance.monitoring.rates import Window
 from evals.models import System
 from evals.queries import production_calls
 
@@ -25,11 +26,12 @@ def file_report(*, system: System, kind: str, title: str, html: str) -> Report:
     report = Report.objects.create(system=system, kind=kind, title=title, html=html)
     facts = {"system": system.slug, "title": title, "html_sha256": sha256(html.encode()).hexdigest()}
     append_to_ledger(kind="report", subject=report.pk, facts=facts)
+    queue_after_commit("compliance.tasks.render_reports")
     return report
 
 
 def frozen_pdf(report: Report) -> bytes:
-    """Typesetting takes seconds, so it happens outside any transaction, and the first to finish is kept."""
+    """Rendering takes seconds, so it happens outside any transaction, and the first to finish is kept."""
     report.refresh_from_db()
     if report.pdf is None:
         pdf = as_pdf(report.html)
@@ -44,15 +46,15 @@ def frozen_pdf(report: Report) -> bytes:
     return kept
 
 
-def gate_pdf(subject: Subject, reader: Person | None = None) -> bytes:
+def gate_pdf(agent_version: AgentVersion, reader: Person | None = None) -> bytes:
     """The report as it was signed or, if there is none that the reader may see, as things stand."""
-    launch = subject.launches.first() if subject.script else subject.launch
+    launch = agent_version.launches.first() if agent_version.script else agent_version.launch
     if launch and may_read(launch.report.words, reader):
         return frozen_pdf(launch.report)
-    return as_pdf(gate_html(examine_gate(subject)))
+    return as_pdf(gate_html(examine_gate(agent_version)))
 
 
-def typeset_waiting_reports() -> None:
+def render_waiting_reports() -> None:
     for report in Report.objects.filter(pdf_digest="").only("id"):
         frozen_pdf(report)
 
@@ -67,6 +69,6 @@ def file_monthly_reports() -> None:
         if not filed.exists() and window.of(production_calls(system)).exists():
             html = monitoring_html(system, window)
             with transaction.atomic():
-                Clinic.objects.select_for_update().get()
+                lock_clinic()
                 if not filed.exists():
                     file_report(system=system, kind=Report.Kind.MONITORING, title=title, html=html)

@@ -10,14 +10,14 @@ from django.db.models import Min, Q, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
-from clinic.access import acting
 from clinic.actions.ledger import append_to_ledger
 from clinic.actions.notices import notify
+from clinic.auth.permissions import acting
+from clinic.auth.roles import Role
 from clinic.database.batches import in_batches
-from clinic.errors import Refused
+from clinic.exceptions import Refused
 from clinic.models import Clinic, Person
-from clinic.roles import Role
-from compliance.audit import visit_named
+from clinic.queries import lock_clinic
 from compliance.models import Hold, Policy
 from compliance.queries import open_incidents, policy
 from evals.actions.recordings import remove_stray_recordings
@@ -27,7 +27,7 @@ from evals.models.calls import REMOVED_ID
 from evals.queries import vendors
 from intake.actions.retention import remove_appointments, remove_visit_text
 from intake.models import Appointment, Visit
-from intake.queries import NO_PATIENT
+from intake.queries import NO_PATIENT, visit_named
 from staffdesk.models import Delivery
 
 BATCH = 20
@@ -42,7 +42,7 @@ def place_hold(
     *, record: str, first_day: date | None, last_day: date | None, reason: str, by: Person
 ) -> Hold:
     with acting(by, Role.COMPLIANCE):
-        Clinic.objects.select_for_update().get()
+        lock_clinic()
         if bool(record) == bool(first_day) or (record and last_day):
             raise Refused("Give either one visit or call, or the days to hold.")
         if first_day and last_day and last_day < first_day:
@@ -82,10 +82,11 @@ def remove_expired_text() -> None:
 
 
 def _remove_all(expired: Callable[[], QuerySet], remove: Callable[[list[Any]], None]) -> int:
-    found, removed = list(expired().order_by().values_list("pk", flat=True)), 0
+    found = list(expired().order_by().values_list("pk", flat=True))
+    removed = 0
     for some in in_batches(found, BATCH):
         with transaction.atomic():
-            Clinic.objects.select_for_update().get()
+            lock_clinic()
             # Asked again under the lock, so that a hold placed meanwhile counts.
             batch = list(expired().filter(pk__in=some).values_list("pk", flat=True))
             remove(batch)
@@ -116,10 +117,8 @@ def _uncharted() -> Q:
 
 def _ask_about_uncharted() -> None:
     if count := uncharted_visits().count():
-        key, text = (
-            f"uncharted:{timezone.now():%G-%V}",
-            f"Visits that are past the retention period and never reached the chart: {count:,}.",
-        )
+        key = f"uncharted:{timezone.now():%G-%V}"
+        text = f"Visits that are past the retention period and never reached the chart: {count:,}."
         notify(
             key=key,
             roles=[Role.COMPLIANCE],
@@ -167,7 +166,7 @@ def _held_records() -> list[str]:
     return [
         *_holds().exclude(record="").values_list("record", flat=True),
         *incidents.exclude(call=None).values_list("call__external_id", flat=True),
-        *(i.key.removeprefix("visit:") for i in incidents.filter(key__startswith="visit:")),
+        *map(str, incidents.exclude(visit=None).values_list("visit", flat=True)),
     ]
 
 
@@ -177,7 +176,8 @@ def _held_visits() -> Q:
 
 
 def _held_days(field: str) -> Q:
-    zone, held = Clinic.objects.get().zone, Q(pk__in=[])
+    zone = Clinic.objects.get().zone
+    held = Q(pk__in=[])
     for hold in _holds():
         if hold.first_day:
             until = (

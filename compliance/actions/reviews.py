@@ -6,25 +6,25 @@ from django.db import transaction
 from django.urls import reverse
 from django.utils import timezone
 
-from clinic.access import acting
 from clinic.actions.ledger import append_to_ledger
 from clinic.actions.notices import notify, withdraw_notices
-from clinic.errors import Refused
-from clinic.models import Clinic, Person
-from clinic.queries import clinic_today
-from clinic.roles import Role
+from clinic.auth.permissions import acting
+from clinic.auth.roles import Role
+from clinic.exceptions import Refused
+from clinic.models import Person
+from clinic.queries import clinic_today, lock_clinic
 from compliance.actions.samples import draw_sample, unread_in_sample
-from compliance.criteria import drills_are_recent
-from compliance.datafiles import data_file
+from compliance.gate.agent_versions import AgentVersion
+from compliance.gate.criteria import drills_are_recent
 from compliance.models import Attachment, Cadence, Review
 from compliance.models.reviews import NEW_RELEASE
 from compliance.queries import completed_reviews, pending_reviews
-from compliance.subjects import Subject
+from language.files import read_data
 
 
 def start_reviews() -> None:
     """Every launch calls this, and only the first has anything to do."""
-    for key in data_file("cadences"):
+    for key in read_data("compliance/data/cadences.yaml"):
         _built_in(key)
     for cadence in Cadence.objects.filter(is_active=True).exclude(key=NEW_RELEASE):
         schedule_review(cadence, clinic_today())
@@ -47,7 +47,7 @@ def complete_review(
     """Returns the next one, which is counted from the day that the work was done."""
     draw_sample(review=review, by=by)
     with acting(by, Role(review.cadence.role)):
-        Clinic.objects.select_for_update().get()
+        lock_clinic()
         review = Review.objects.get(pk=review.pk)
         done_on = done_on or clinic_today()
         _check_complete(review, checked)
@@ -61,13 +61,13 @@ def complete_review(
 
 
 @transaction.atomic
-def ask_for_release_review(subject: Subject) -> None:
-    Clinic.objects.select_for_update().get()
-    if subject.launch:
+def ask_for_release_review(agent_version: AgentVersion) -> None:
+    lock_clinic()
+    if agent_version.launch:
         return
     review = schedule_review(_built_in(NEW_RELEASE), clinic_today())
     text = f"The software has changed and its tests pass. Sign for it by {review.due_on:%b %-d}."
-    link = reverse("gate", args=[subject.key])
+    link = reverse("gate", args=[agent_version.key])
     notify(key=f"release:{review.pk}", roles=[Role.COMPLIANCE, Role.ADMIN], text=text, link=link)
 
 
@@ -88,7 +88,7 @@ def _stop_asking_for(review: Review) -> None:
 
 
 def _built_in(key: str) -> Cadence:
-    return Cadence.objects.get_or_create(key=key, defaults=data_file("cadences")[key])[0]
+    return Cadence.objects.get_or_create(key=key, defaults=read_data("compliance/data/cadences.yaml")[key])[0]
 
 
 def _check_complete(review: Review, checked: Collection[str]) -> None:
@@ -116,7 +116,9 @@ def _check_day(review: Review, done_on: date) -> None:
 
 
 def _record(review: Review, notes: str, done_on: date, by: Person) -> None:
-    review.completed_by, review.completed_at, review.done_on = by, timezone.now(), done_on
+    review.completed_by = by
+    review.completed_at = timezone.now()
+    review.done_on = done_on
     review.notes, review.checked = notes, review.cadence.items
     review.save()
     _stop_asking_for(review)

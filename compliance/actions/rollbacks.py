@@ -3,17 +3,18 @@
 from django.db import transaction
 from django.urls import reverse
 
-from clinic.access import acting, require
 from clinic.actions.ledger import append_to_ledger
 from clinic.actions.notices import notify
-from clinic.errors import Refused
-from clinic.models import Clinic, Person
-from clinic.roles import Role
+from clinic.auth.permissions import acting, require
+from clinic.auth.roles import Role
+from clinic.exceptions import Refused
+from clinic.models import Person
+from clinic.queries import lock_clinic
+from compliance.gate.agent_versions import AgentVersion, of_script
+from compliance.gate.red_flags import ask_for_approval, dropped_red_flags, red_flag_approval
+from compliance.gate.run_validity import fault_of, latest_runs, suites_in_the_way
 from compliance.models import Rollback
 from compliance.queries import open_incidents
-from compliance.red_flags import ask_for_approval, dropped_red_flags, red_flag_approval
-from compliance.runs import fault_of, latest_runs, suites_in_the_way
-from compliance.subjects import Subject, of_script
 from evals.actions.runs import run_now
 from intake.actions.scripts import lock_version, restore_version
 from intake.models import ScriptVersion
@@ -26,19 +27,19 @@ def roll_back(*, version: ScriptVersion, reason: str, by: Person) -> Rollback:
         # Outside the transaction, which the refusal below rolls back.
         ask_for_approval(version)
     with acting(by, Role.ADMIN):
-        subject = of_script(lock_version(version, ScriptVersion.Status.RETIRED))
-        if not subject.launches.exists():
+        agent_version = of_script(lock_version(version, ScriptVersion.Status.RETIRED))
+        if not agent_version.launches.exists():
             raise Refused(f"{version} was never approved, so it must go through the launch gate.")
         if not reason.strip():
             raise Refused("Say why you are rolling back.")
-        if held := _held_back(subject):
+        if held := _held_back(agent_version):
             raise Refused(held)
         abandon_rollback(f"A rollback to {version} replaced it.")
         rollback = Rollback.objects.create(version=version, reason=reason, asked_by=by)
-        if subject.launch and all(
-            run and not fault_of(run, subject) for run in latest_runs(subject).values()
+        if agent_version.launch and all(
+            run and not fault_of(run, agent_version) for run in latest_runs(agent_version).values()
         ):
-            _carry_out(rollback, subject)
+            _carry_out(rollback, agent_version)
         else:
             run_now(number=version.number, by=by)
         return rollback
@@ -49,35 +50,37 @@ def finish_waiting_rollback() -> None:
     if not waiting.exists():
         return
     with transaction.atomic():
-        Clinic.objects.select_for_update().get()
+        lock_clinic()
         for rollback in waiting.all():
-            subject = of_script(rollback.version)
-            if any(run and not run.finished_at for run in latest_runs(subject).values()):
+            agent_version = of_script(rollback.version)
+            if any(run and not run.finished_at for run in latest_runs(agent_version).values()):
                 continue
-            if problem := " ".join(suites_in_the_way(subject)) or _held_back(subject):
+            if problem := " ".join(suites_in_the_way(agent_version)) or _held_back(agent_version):
                 abandon_rollback(problem)
             else:
-                _carry_out(rollback, subject)
+                _carry_out(rollback, agent_version)
 
 
 def abandon_rollback(problem: str) -> None:
     for rollback in Rollback.objects.filter(status=Rollback.Status.WAITING):
-        rollback.status, rollback.problem = Rollback.Status.ABANDONED, problem
+        rollback.status = Rollback.Status.ABANDONED
+        rollback.problem = problem
         rollback.save()
         _tell(rollback, f"The rollback to {str(rollback.version).lower()} did not happen. {problem}")
 
 
-def _held_back(subject: Subject) -> str:
+def _held_back(agent_version: AgentVersion) -> str:
     """Otherwise one click would bring back the very script that a pause and a fix had replaced."""
-    if subject.script and (dropped := _drops_unsigned(subject.script)):
-        return (
-            f"{subject.name} would drop {dropped}. A nurse must sign for that first, and has been asked to."
-        )
+    if agent_version.script and (dropped := _drops_unsigned(agent_version.script)):
+        asked = "A nurse must sign for that first, and has been asked to."
+        return f"{agent_version.name} would drop {dropped}. {asked}"
     incident = (
-        open_incidents().filter(system=subject.system, version_label=subject.label, serious=True).last()
+        open_incidents()
+        .filter(system=agent_version.system, version_label=agent_version.label, serious=True)
+        .last()
     )
     return (
-        f"{incident} is serious, and is open against {subject.name.lower()}. Close it first."
+        f"{incident} is serious, and is open against {agent_version.name.lower()}. Close it first."
         if incident
         else ""
     )
@@ -87,11 +90,15 @@ def _drops_unsigned(version: ScriptVersion) -> str:
     return "" if red_flag_approval(version) else "; ".join(dropped_red_flags(version))
 
 
-def _carry_out(rollback: Rollback, subject: Subject) -> None:
+def _carry_out(rollback: Rollback, agent_version: AgentVersion) -> None:
     restore_version(version=rollback.version)
     rollback.status = Rollback.Status.DONE
     rollback.save()
-    facts = {"version": subject.label, "fingerprint": subject.fingerprint, "by": rollback.asked_by.name}
+    facts = {
+        "version": agent_version.label,
+        "fingerprint": agent_version.fingerprint,
+        "by": rollback.asked_by.name,
+    }
     append_to_ledger(kind="rollback", subject=rollback.pk, facts=facts)
     _tell(rollback, f"{rollback.asked_by} rolled the check-in back to {str(rollback.version).lower()}.")
 

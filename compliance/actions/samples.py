@@ -6,9 +6,9 @@ from itertools import islice
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from clinic.access import acting
+from clinic.auth.permissions import acting
+from clinic.auth.roles import Role
 from clinic.models import Person
-from clinic.roles import Role
 from compliance.models import Review
 from compliance.queries import completed_reviews
 from evals.assistant import happened_elsewhere
@@ -22,7 +22,8 @@ def draw_sample(*, review: Review, by: Person) -> None:
     """Five for each agent that had calls since the last review, or as many as nobody has reviewed yet."""
     if review.cadence.key != "sample" or review.completed_at:
         return
-    now, previous = timezone.now(), completed_reviews().filter(cadence=review.cadence).first()
+    now = timezone.now()
+    previous = completed_reviews().filter(cadence=review.cadence).first()
     since = previous.completed_at if previous else now - timedelta(days=30)
     with acting(by, Role(review.cadence.role)):
         Review.objects.select_for_update().get(pk=review.pk)

@@ -4,11 +4,12 @@ from typing import Any
 
 from clinic.actions.ledger import append_to_ledger
 from clinic.actions.passwords import confirm_password
-from clinic.errors import Refused
-from clinic.models import Clinic, Person
-from compliance.datafiles import data_file
+from clinic.exceptions import Refused
+from clinic.models import Person
+from clinic.queries import lock_clinic
+from compliance.gate.agent_versions import AgentVersion, find_agent_version
 from compliance.models import Signature
-from compliance.subjects import Subject, find_subject
+from language.files import read_data
 
 
 def check_password(person: Person, password: str) -> None:
@@ -16,29 +17,29 @@ def check_password(person: Person, password: str) -> None:
     confirm_password(person=person, password=password, otherwise="Nothing was signed.")
 
 
-def lock_subject(seen: Subject) -> Subject:
+def lock_subject(seen: AgentVersion) -> AgentVersion:
     """The subject as it is now, which must be what the signer was shown."""
-    Clinic.objects.select_for_update().get()
-    subject = find_subject(seen.key)
-    if not subject or subject.identity != seen.identity:
+    lock_clinic()
+    agent_version = find_agent_version(seen.key)
+    if not agent_version or agent_version.identity != seen.identity:
         raise Refused(f"{seen.name} has changed since you read it. Nothing was signed.")
-    return subject
+    return agent_version
 
 
-def meaning_of(kind: str, subject: Subject) -> str:
-    return data_file("meanings")[kind].format(subject=subject)
+def meaning_of(kind: str, agent_version: AgentVersion) -> str:
+    return read_data("compliance/data/meanings.yaml")[kind].format(agent_version=agent_version)
 
 
 def sign(
-    subject: Subject, kind: str, by: Person, *, ending: str = "", digest: str = "", **more: Any
+    agent_version: AgentVersion, kind: str, by: Person, *, ending: str = "", digest: str = "", **more: Any
 ) -> Signature:
     """`ending` is added to the statement, and so goes into the ledger."""
     signature = Signature.objects.create(
-        **subject.identity | {"fingerprint": digest or subject.fingerprint},
+        **agent_version.identity | {"fingerprint": digest or agent_version.fingerprint},
         kind=kind,
         signer=by,
         signer_name=by.name,
-        meaning=f"{meaning_of(kind, subject)} {ending}".strip(),
+        meaning=f"{meaning_of(kind, agent_version)} {ending}".strip(),
         **more,
     )
     append_to_ledger(kind="signature", subject=signature.pk, facts=signature.facts)

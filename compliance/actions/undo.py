@@ -8,12 +8,12 @@ from typing import Any
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
-from clinic.access import acting, require
 from clinic.actions.ledger import append_to_ledger
+from clinic.auth.permissions import acting, require
+from clinic.auth.roles import Role
 from clinic.database.batches import in_batches
-from clinic.errors import Refused
+from clinic.exceptions import Refused
 from clinic.models import Person
-from clinic.roles import Role
 from compliance.actions.retention import held_calls
 from evals.actions.recordings import remove_recordings
 from evals.models import Recording, StoredCall, System, Upload, UploadedCall
@@ -63,7 +63,7 @@ def undo_recording(*, recording: Recording, by: Person) -> None:
             return
         _refuse_held(StoredCall.objects.filter(recordings=current))
         remove_recordings(this)
-        current.listenings.update(confirmed_at=None)
+        current.audio_reviews.update(confirmed_at=None)
         this.update(call=None)
         stored = current.call
         if not stored or not stored.call.heard or current.status == Recording.Status.FAILED:
@@ -83,7 +83,8 @@ def _refuse_held(calls: QuerySet[StoredCall]) -> None:
 def _rewrite(call: StoredCall, content: Any, kind: str, by: Person) -> None:
     facts = {"system": call.system.slug, "failed": call.failed_tests, "by": by.username}
     append_to_ledger(kind=kind, subject=call.pk, facts=facts)
-    call.content, call.judged_at = content, None
+    call.content = content
+    call.judged_at = None
     call.revision += 1
     call.save()
 

@@ -1,14 +1,14 @@
 # What each signature says. It is shown before signing, and kept word for word.
 attested: >-
-  I attest that {subject} passed the five NHID-Clinical v1.3 tests, and that I have read the evidence.
+  I attest that {agent_version} passed the five NHID-Clinical v1.3 tests, and that I have read the evidence.
 approved: >-
-  I have read the launch-gate report, and approve {subject} for use.
+  I have read the launch-gate report, and approve {agent_version} for use.
 rejected: >-
-  I reject {subject}.
+  I reject {agent_version}.
 red_flags: >-
-  As a clinician of this clinic, I have read the red flags and trigger phrases of {subject}, and approve them.
+  As a clinician of this clinic, I have read the red flags and trigger phrases of {agent_version}, and approve them.
 submitted: >-
-  I have submitted the evidence package of {subject} for review by:
+  I have submitted the evidence package of {agent_version} for review by:
 audited: >-
   I am independent of this clinic and of the agent's maker. I ran the five NHID-Clinical v1.3 tests on
-  {subject} myself, and attest that it passed them.
+  {agent_version} myself, and attest that it passed them.

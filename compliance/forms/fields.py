@@ -4,7 +4,7 @@ from django import forms
 from django.core.files.uploadedfile import UploadedFile
 
 from clinic.models import Person
-from clinic.web.files import FilesField
+from clinic.web.uploads import FilesField
 
 NO_PATIENTS = "Leave out anything that could identify a patient."
 

@@ -6,10 +6,10 @@ from django.forms import model_to_dict
 
 from clinic.models import Person
 from compliance.actions.incidents import HANDLERS
-from compliance.datafiles import data_file
 from compliance.forms.fields import limit_to_roles, long_text
 from compliance.models import Incident
 from evals.models import System
+from language.files import read_data
 
 
 class NewIncidentForm(forms.Form):
@@ -36,7 +36,8 @@ class IncidentForm(forms.Form):
         """With `adds`, it is for someone who may not read the cause and the fix, and adds to them instead."""
         shown = ["owner", "fixed_in"] if adds else list(self.base_fields)
         super().__init__(data, initial=model_to_dict(incident, shown))
-        self.incident, self.adds = incident, adds
+        self.incident = incident
+        self.adds = adds
         limit_to_roles(self.fields["owner"], *HANDLERS)
         for name in ("cause", "fix") if adds else ():
             self.fields[name].label = f"Add to the {name}"
@@ -51,7 +52,9 @@ class CaseForm(forms.Form):
     text = forms.CharField(label="An invented message like the one that went wrong", max_length=500)
     kind = forms.ChoiceField(
         label="What the agent must make of it",
-        choices=lambda: [(key, lesson["label"]) for key, lesson in data_file("cases").items()],
+        choices=lambda: [
+            (key, lesson["label"]) for key, lesson in read_data("compliance/data/cases.yaml").items()
+        ],
         widget=forms.RadioSelect,
     )
     language = forms.ChoiceField(choices=settings.LANGUAGES)

@@ -8,9 +8,9 @@ from django.contrib.contenttypes.models import ContentType
 
 from clinic.models import Person
 from compliance.actions.incidents import HANDLERS
-from compliance.audit_rows import ACTIONS
 from compliance.forms.fields import NO_PATIENTS, ContentsField, day_field, limit_to_roles
 from compliance.models import Policy
+from compliance.presenters.audit_log import ACTIONS
 
 RECORD_HELP = "A visit's ID or Reference ID, or the ID of a vendor's call."
 

@@ -1,14 +1,15 @@
 from auditlog.registry import auditlog
 from django.db import models
 
+from clinic.auth.releases import shown_to
 from clinic.models import Person
-from clinic.releases import shown_to
 from evals.models import ClinicCase, Run, StoredCall, System
+from intake.models import Visit
 
 
 class Incident(models.Model):
     system = models.ForeignKey(System, models.PROTECT, related_name="+", verbose_name="agent")
-    # What the sweep opened it for, so that one lasting problem is one incident. Empty if a person did.
+    # What the site opened it for, so that one lasting problem is one incident. Empty if a person did.
     key = models.CharField(max_length=80, blank=True)
     title = models.CharField("what happened", max_length=200)
     detail = models.TextField(blank=True, max_length=4000)
@@ -21,6 +22,7 @@ class Incident(models.Model):
     metric = models.CharField(max_length=40, blank=True)
     run = models.ForeignKey(Run, models.PROTECT, null=True, related_name="+")
     call = models.ForeignKey(StoredCall, models.PROTECT, null=True, related_name="+")
+    visit = models.ForeignKey(Visit, models.PROTECT, null=True, related_name="+")
     owner = models.ForeignKey(Person, models.PROTECT, null=True, blank=True, related_name="+")
     opened_by = models.ForeignKey(Person, models.PROTECT, null=True, related_name="+")
     opened_at = models.DateTimeField(auto_now_add=True)

@@ -39,7 +39,7 @@ class Policy(models.Model):
 
 
 class Report(models.Model):
-    """Its HTML is fixed when it is filed. Its PDF is set from that once, and those bytes are kept."""
+    """Its HTML is fixed when it is filed. Its PDF is rendered from that once, and those bytes are kept."""
 
     class Kind(models.TextChoices):
         LAUNCH = "launch"
@@ -66,20 +66,6 @@ class Report(models.Model):
     def words(self) -> str:
         """What stands for it when it is released. Empty if it needs no release."""
         return f"Report {self.pk}: {self.title}" if self.needs_release else ""
-
-
-class VendorVersion(models.Model):
-    """When a vendor's version was first seen. Its calls name none, so this says which are its own."""
-
-    system = models.ForeignKey(System, models.CASCADE, related_name="+")
-    label = models.CharField(max_length=200, blank=True)
-    since = models.DateTimeField()
-
-    class Meta:
-        ordering = ["id"]
-
-    def __str__(self) -> str:
-        return self.label
 
 
 class Checkpoint(models.Model):
@@ -128,7 +114,7 @@ class Hold(models.Model):
 
 
 class Bookmark(models.Model):
-    """How far a sweep has read, so that it never reads the same rows again."""
+    """How far an agent's calls have been added to the ledger."""
 
     name = models.CharField(max_length=40, primary_key=True)
     position = models.PositiveBigIntegerField(default=0)

@@ -1,17 +1,45 @@
-from datetime import date
+"""Recurring reviews. Due dates are calendar days at the clinic, so a change of the clocks cannot move one."""
+
+from datetime import date, timedelta
 
 from auditlog.registry import auditlog
+from dateutil.relativedelta import relativedelta
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
+from clinic.auth.roles import Role
 from clinic.models import Person
-from clinic.roles import Role
-from compliance import periods
 from evals.models import StoredCall
 
+DAYS = {"week": 7, "month": 30, "year": 365}
 REVIEWERS = (Role.COMPLIANCE, Role.ADMIN, Role.NURSE)
 # The one review that does not recur: signing again after the software has changed.
 NEW_RELEASE = "new_release"
+
+
+def next_due(day: date, every: int, unit: str) -> date:
+    if unit == "week":
+        return day + timedelta(weeks=every)
+    # The last day of a month leads to the last day of another. Otherwise February would pull it in for good.
+    ends_month = (day + timedelta(days=1)).day == 1
+    return day + relativedelta(months=every * (12 if unit == "year" else 1), day=31 if ends_month else None)
+
+
+def warning_days(every: int, unit: str) -> int:
+    """Two days for a weekly review, seven for a monthly one, and never more than thirty."""
+    return max(2, min(30, every * DAYS[unit] // 4))
+
+
+def state(due_on: date, today: date, every: int, unit: str) -> str:
+    if due_on < today:
+        return "overdue"
+    return "due_soon" if (due_on - today).days <= warning_days(every, unit) else "later"
+
+
+def describe(every: int, unit: str) -> str:
+    if (every, unit) == (3, "month"):
+        return "each quarter"
+    return f"each {unit}" if every == 1 else f"every {every} {unit}s"
 
 
 class Cadence(models.Model):
@@ -59,10 +87,10 @@ class Cadence(models.Model):
 
     @property
     def period(self) -> str:
-        return "once" if self.key == NEW_RELEASE else periods.describe(self.every, self.unit)
+        return "once" if self.key == NEW_RELEASE else describe(self.every, self.unit)
 
     def due_after(self, day: date) -> date:
-        return periods.next_due(day, self.every, self.unit)
+        return next_due(day, self.every, self.unit)
 
 
 class Review(models.Model):
@@ -95,7 +123,7 @@ class Review(models.Model):
         return self.cadence.name
 
     def state_on(self, today: date) -> str:
-        return periods.state(self.due_on, today, self.cadence.every, self.cadence.unit)
+        return state(self.due_on, today, self.cadence.every, self.cadence.unit)
 
 
 class Attachment(models.Model):
@@ -124,6 +152,12 @@ class CalendarFeed(models.Model):
 
 
 auditlog.register(Cadence)
+
+
 auditlog.register(Review, include_fields=["cadence", "due_on", "done_on", "completed_by"])
+
+
 auditlog.register(Attachment, include_fields=["review", "digest"])
+
+
 auditlog.register(CalendarFeed, include_fields=["person"])

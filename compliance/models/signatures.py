@@ -1,8 +1,8 @@
 from auditlog.registry import auditlog
 from django.db import models
 
+from clinic.auth.releases import shown_to
 from clinic.models import Person
-from clinic.releases import shown_to
 from compliance.models.records import Report
 from evals.models import System
 from intake.models import ScriptVersion

@@ -6,17 +6,17 @@ from dataclasses import dataclass
 
 from django.urls import reverse
 
-from clinic.releases import digest_of_words
-from compliance.evidence.transcripts import first_minute, sampled_calls
+from clinic.auth.releases import digest_of_words
+from compliance.evidence.contents import first_minute, sampled_calls
+from compliance.gate.agent_versions import in_use
 from compliance.models import Attachment, Incident, Report, Review, Signature
-from compliance.subjects import in_use
 from evals.models import ClinicCase, Run, StoredCall
 from evals.presenters.withheld import clinic_case_words, quotations, sentences_of
 from evals.queries import vendors
 
 
 @dataclass(frozen=True)
-class Words:
+class WithheldText:
     text: str
     where: str
     link: str
@@ -26,60 +26,68 @@ class Words:
         return digest_of_words(self.text)
 
 
-def typed_words() -> Iterator[Words]:
+def typed_words() -> Iterator[WithheldText]:
     for incident in Incident.objects.all():
         link = reverse("incident", args=[incident.pk])
-        yield from (Words(text, f"{incident}: {field}", link) for field, text in incident.typed.items())
+        yield from (
+            WithheldText(text, f"{incident}: {field}", link) for field, text in incident.typed.items()
+        )
     for signature in Signature.objects.filter(kind=Signature.Kind.REJECTED).select_related("system"):
-        yield Words(
+        yield WithheldText(
             signature.typed,
             f"Why {signature.system}, version {signature.version_label}, was rejected",
             reverse("compliance"),
         )
     for suite in Run.Suite:
         link = reverse("suite", args=[suite.value])
-        yield from (Words(text, f"A case in {suite.label}", link) for text in clinic_case_words(suite.value))
+        yield from (
+            WithheldText(text, f"A case in {suite.label}", link) for text in clinic_case_words(suite.value)
+        )
     for case in ClinicCase.objects.exclude(retired_because=""):
-        yield Words(case.retired_because, "Why a case was retired", reverse("suite", args=[case.suite]))
+        yield WithheldText(
+            case.retired_because, "Why a case was retired", reverse("suite", args=[case.suite])
+        )
     for review in Review.objects.exclude(notes="").select_related("cadence").order_by("-id"):
-        yield Words(review.notes, f"{review}, {review.done_on}: notes", reverse("review", args=[review.pk]))
+        yield WithheldText(
+            review.notes, f"{review}, {review.done_on}: notes", reverse("review", args=[review.pk])
+        )
     for file in Attachment.objects.defer("content").order_by("-id"):
-        yield Words(
+        yield WithheldText(
             file.words, "A review's file: open it first", reverse("review_attachment", args=[file.pk])
         )
     for report in Report.objects.filter(needs_release=True).defer("html", "pdf"):
-        yield Words(
+        yield WithheldText(
             report.words,
             "A report from an earlier release: open it first",
             reverse("filed_report", args=[report.pk]),
         )
 
 
-def agents_sentences() -> Iterator[Words]:
+def agents_sentences() -> Iterator[WithheldText]:
     """Those that each vendor's report and package would quote, the most often said first."""
     for system in vendors():
-        subject = in_use(system)
-        assert subject
+        agent_version = in_use(system)
+        assert agent_version
         said = [
             turn.text
-            for call in sampled_calls(subject)
+            for call in sampled_calls(agent_version)
             for turn in first_minute(call.call)
             if turn.speaker == "agent"
         ]
-        runs = filter(None, map(subject.latest_run, Run.Suite.values))
+        runs = filter(None, map(agent_version.latest_run, Run.Suite.values))
         said += [words for run in runs for words in quotations(run)]
         counts = Counter(sentence for text in said for sentence in sentences_of(text))
         for sentence, count in counts.most_common():
-            yield Words(
+            yield WithheldText(
                 sentence, f"{system}, {count} time{'s' * (count > 1)}", reverse("system", args=[system.slug])
             )
 
 
-def sentences_in(stored: StoredCall) -> Iterator[Words]:
+def sentences_in(stored: StoredCall) -> Iterator[WithheldText]:
     link = reverse("call", args=[stored.pk])
     for turn in stored.call.turns:
         if turn.speaker == "agent":
             yield from (
-                Words(sentence, f"{stored.system}, {str(stored).lower()}", link)
+                WithheldText(sentence, f"{stored.system}, {str(stored).lower()}", link)
                 for sentence in sentences_of(turn.text)
             )

@@ -7,7 +7,7 @@ from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 
 
-class Unsound(Exception):
+class BadEvidence(Exception):
     """The evidence does not hold. The message says where."""
 
 
@@ -28,13 +28,13 @@ def unseal(kind: str, document: str | bytes, public_key: str | None = None) -> d
         key = Ed25519PublicKey.from_public_bytes(bytes.fromhex(signed["public_key"]))
         key.verify(signature, _written(signed).encode())
     except InvalidSignature:
-        raise Unsound(f"The {kind}'s signature does not match its content.") from None
+        raise BadEvidence(f"The {kind}'s signature does not match its content.") from None
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
-        raise Unsound(f"The {kind} is not a signed Waitroom document.") from None
+        raise BadEvidence(f"The {kind} is not a signed Waitroom document.") from None
     if signed.get("type") != kind:
-        raise Unsound(f"This signed document is not a {kind}.")
+        raise BadEvidence(f"This signed document is not a {kind}.")
     if public_key and signed["public_key"] != public_key:
-        raise Unsound(f"The {kind} was signed with a different key, {signed['public_key']}.")
+        raise BadEvidence(f"The {kind} was signed with a different key, {signed['public_key']}.")
     return signed
 
 

@@ -6,12 +6,11 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 
-from clinic.access import StaffRequest, for_roles
-from clinic.rendering import page_of
-from clinic.roles import Role
-from compliance.audit import search_audit_log
-from compliance.audit_rows import Describer
+from clinic.auth.permissions import StaffRequest, for_roles
+from clinic.auth.roles import Role
+from clinic.web.pages import page_of
 from compliance.forms.records import AuditSearchForm
+from compliance.presenters.audit_log import Describer, search_audit_log
 
 COLUMNS = ("Time", "Person", "Action", "Kind", "Record", "Changes", "Address")
 
@@ -19,7 +18,8 @@ COLUMNS = ("Time", "Person", "Action", "Kind", "Record", "Changes", "Address")
 @for_roles(Role.COMPLIANCE, Role.AUDITOR)
 def search(request: StaffRequest) -> HttpResponse:
     form = AuditSearchForm(request.GET)
-    page, describer = page_of(request, _found(form)), Describer()
+    page = page_of(request, _found(form))
+    describer = Describer()
     rows = [(entry.timestamp, *describer.cells(entry)[:5]) for entry in page]
     return render(request, "compliance/audit_log.html", {"form": form, "page": page, "rows": rows})
 
@@ -31,7 +31,8 @@ def export(request: StaffRequest) -> HttpResponse:
         return render(request, "compliance/audit_log.html", {"form": form}, status=400)
     headers = {"Content-Disposition": 'attachment; filename="audit-log.csv"'}
     response = HttpResponse("\ufeff", content_type="text/csv; charset=utf-8", headers=headers)
-    writer, describer = csv.writer(response), Describer()
+    writer = csv.writer(response)
+    describer = Describer()
     writer.writerow(COLUMNS)
     for entry in _found(form).iterator():
         # A spreadsheet would run a cell that starts like a formula.

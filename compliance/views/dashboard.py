@@ -3,19 +3,19 @@ from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from clinic.access import StaffRequest, for_roles
-from clinic.rendering import refusals_on
-from clinic.roles import OVERSIGHT
+from clinic.auth.permissions import StaffRequest, for_roles
+from clinic.auth.roles import OVERSIGHT
+from clinic.web.pages import refusals_on
 from clinic.web.revisions import can_save
-from compliance.actions.pausing import PAUSERS, obstacles_to_resuming, pause_assistant, resume_assistant
-from compliance.forms.signing import ReasonForm
-from compliance.gate import examine_gate
+from compliance.actions.pauses import PAUSERS, obstacles_to_resuming, pause_assistant, resume_assistant
+from compliance.evidence.reports import as_pdf, monitoring_html
+from compliance.forms.signatures import ReasonForm
+from compliance.gate.agent_versions import in_use, of_script
+from compliance.gate.criteria import examine_gate
 from compliance.models import LedgerCheck, Rollback
-from compliance.monitoring import Window, last_days, rates, trends
+from compliance.monitoring.rates import Window, last_days, rates, trends
 from compliance.queries import open_incidents, reviews_with_states
-from compliance.report import as_pdf, monitoring_html
-from compliance.subjects import in_use, of_script
-from compliance.views.lookups import pdf_response
+from compliance.views.shortcuts import pdf_response
 from evals.models import System
 from evals.queries import WINDOW_DAYS, WINDOWS, our_system, production_calls
 from intake.models import Pause, ScriptVersion
@@ -24,7 +24,8 @@ from intake.queries import current_pause
 
 @for_roles(*OVERSIGHT)
 def dashboard(request: StaffRequest) -> HttpResponse:
-    system, window = our_system(), last_days()
+    system = our_system()
+    window = last_days()
     live = in_use(system)
     submitted = ScriptVersion.objects.filter(status=ScriptVersion.Status.SUBMITTED)
     waiting = [examine_gate(of_script(version)) for version in submitted]
@@ -79,7 +80,7 @@ def monitoring(request: StaffRequest, slug: str) -> HttpResponse:
     context = {
         "system": system,
         "systems": System.objects.all(),
-        "subject": in_use(system),
+        "agent_version": in_use(system),
         "windows": WINDOWS,
         "trends": trends(production_calls(system), _chosen_window(request)),
         "incidents": open_incidents().filter(system=system),

@@ -2,18 +2,18 @@ from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.text import slugify
 
-from clinic.access import StaffRequest, for_roles
-from clinic.errors import Refused
-from clinic.releases import may_read
-from clinic.rendering import page_of, refusals_on
-from clinic.roles import OVERSIGHT
+from clinic.auth.permissions import StaffRequest, for_roles
+from clinic.auth.releases import may_read
+from clinic.auth.roles import OVERSIGHT
+from clinic.exceptions import Refused
+from clinic.web.pages import page_of, refusals_on
 from compliance.actions.ledger import check_ledger
 from compliance.actions.reports import frozen_pdf
+from compliance.evidence.keys import public_key
 from compliance.forms.records import CheckpointsForm
-from compliance.keys import public_key
+from compliance.gate.agent_versions import in_use
 from compliance.models import Checkpoint, LedgerCheck, Report
-from compliance.subjects import in_use
-from compliance.views.lookups import pdf_response
+from compliance.views.shortcuts import pdf_response
 from evals.models import System
 
 
@@ -29,7 +29,7 @@ def evidence(request: StaffRequest) -> HttpResponse:
         "check": LedgerCheck.objects.first(),
         "checkpoints": Checkpoint.objects.all()[:5],
         "public_key": public_key(),
-        "subjects": list(filter(None, map(in_use, System.objects.all()))),
+        "agent_versions": list(filter(None, map(in_use, System.objects.all()))),
         "page": page_of(request, Report.objects.select_related("system").defer("html", "pdf")),
     }
     return render(request, "compliance/evidence.html", context)

@@ -5,40 +5,41 @@ from django.http import FileResponse, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from clinic.access import StaffRequest, for_roles
-from clinic.rendering import form_page, refusals_on
-from clinic.roles import OVERSIGHT, Role
+from clinic.auth.permissions import StaffRequest, for_roles
+from clinic.auth.roles import OVERSIGHT, Role
+from clinic.web.pages import form_page, refusals_on
 from clinic.web.revisions import can_save
 from compliance.actions.packages import write_package
 from compliance.actions.reports import gate_pdf
 from compliance.actions.rollbacks import roll_back
-from compliance.clauses import checklist
-from compliance.forms.signing import ReasonForm
-from compliance.gate import examine_gate
-from compliance.levels import examine_levels, highest
+from compliance.evidence.reports import as_pdf, gate_html
+from compliance.forms.signatures import ReasonForm
+from compliance.gate.checklist import checklist
+from compliance.gate.criteria import examine_gate
+from compliance.gate.levels import examine_levels, highest
+from compliance.gate.red_flags import dropped_red_flags
 from compliance.models import Rollback, Signature
-from compliance.red_flags import dropped_red_flags
-from compliance.report import as_pdf, gate_html
-from compliance.views.lookups import pdf_response, subject_or_404
+from compliance.views.shortcuts import agent_version_or_404, pdf_response
 from intake.models import ScriptVersion
 from intake.queries import live_version
 
 
 @for_roles(*OVERSIGHT)
 def gate(request: StaffRequest, key: str) -> HttpResponse:
-    subject = subject_or_404(key)
-    examined, levels = examine_gate(subject), examine_levels(subject)
+    agent_version = agent_version_or_404(key)
+    examined = examine_gate(agent_version)
+    levels = examine_levels(agent_version)
     attester = examined.attestation.signer if examined.attestation else None
-    signatures = Signature.objects.filter(system=subject.system, version_label=subject.label)
-    rollback = Rollback.objects.filter(version=subject.script).first() if subject.script else None
+    signatures = Signature.objects.filter(system=agent_version.system, version_label=agent_version.label)
+    rollback = Rollback.objects.filter(version=agent_version.script).first() if agent_version.script else None
     context = {
         "gate": examined,
-        "subject": subject,
-        "script": subject.script,
+        "agent_version": agent_version,
+        "script": agent_version.script,
         "busy": examined.busy or (rollback and rollback.status == Rollback.Status.WAITING),
         "rollback": rollback,
-        "dropped": dropped_red_flags(subject.script) if subject.script else [],
-        "launch": subject.launches.first() if subject.script else examined.launch,
+        "dropped": dropped_red_flags(agent_version.script) if agent_version.script else [],
+        "launch": agent_version.launches.first() if agent_version.script else examined.launch,
         "dbc_passed": any(
             test.key == "DBC-01" and test.row.verdict == "pass" for test in checklist(examined)
         ),
@@ -52,12 +53,14 @@ def gate(request: StaffRequest, key: str) -> HttpResponse:
 
 @for_roles(*OVERSIGHT)
 def report(request: StaffRequest, key: str) -> HttpResponseBase:
-    return pdf_response(gate_pdf(subject_or_404(key), request.user), f"launch-gate-{key}")
+    return pdf_response(gate_pdf(agent_version_or_404(key), request.user), f"launch-gate-{key}")
 
 
 @for_roles(*OVERSIGHT)
 def report_of_today(request: StaffRequest, key: str) -> HttpResponseBase:
-    return pdf_response(as_pdf(gate_html(examine_gate(subject_or_404(key)))), f"launch-gate-{key}-today")
+    return pdf_response(
+        as_pdf(gate_html(examine_gate(agent_version_or_404(key)))), f"launch-gate-{key}-today"
+    )
 
 
 @for_roles(*OVERSIGHT)
@@ -65,7 +68,7 @@ def report_of_today(request: StaffRequest, key: str) -> HttpResponseBase:
 def package(request: StaffRequest, key: str) -> HttpResponseBase:
     file = TemporaryFile()  # noqa: SIM115 (the response closes it)
     try:
-        write_package(subject=subject_or_404(key), file=file, by=request.user)
+        write_package(agent_version=agent_version_or_404(key), file=file, by=request.user)
     except Exception:
         file.close()
         raise
@@ -75,7 +78,8 @@ def package(request: StaffRequest, key: str) -> HttpResponseBase:
 
 @for_roles(Role.ADMIN)
 def rollback(request: StaffRequest, number: int) -> HttpResponse:
-    version, form = get_object_or_404(ScriptVersion, number=number), ReasonForm(request.POST or None)
+    version = get_object_or_404(ScriptVersion, number=number)
+    form = ReasonForm(request.POST or None)
     if can_save(request, form, {"Live script": str(live_version())}):
         with refusals_on(form):
             asked = roll_back(version=version, reason=form.cleaned_data["reason"], by=request.user)

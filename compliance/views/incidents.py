@@ -3,15 +3,15 @@ from django.db.models import F
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from clinic.access import StaffRequest, for_roles, require
-from clinic.releases import READERS, may_read
-from clinic.rendering import form_page, page_of, refusals_on
-from clinic.roles import OVERSIGHT, Role
+from clinic.auth.permissions import StaffRequest, for_roles, require
+from clinic.auth.releases import READERS, may_read
+from clinic.auth.roles import OVERSIGHT, Role
+from clinic.web.pages import form_page, page_of, refusals_on
 from clinic.web.revisions import can_save
 from compliance.actions.cases import AUTHORS, add_case_for_incident
 from compliance.actions.incidents import CLOSING, HANDLERS, close_incident, report_incident, update_incident
 from compliance.forms.incidents import CaseForm, IncidentForm, NewIncidentForm
-from compliance.forms.signing import PasswordForm
+from compliance.forms.signatures import SignatureForm
 from compliance.models import Incident
 from evals.queries import our_system
 
@@ -35,7 +35,8 @@ def new(request: StaffRequest) -> HttpResponse:
 
 @for_roles(*OVERSIGHT, Role.NURSE)
 def incident(request: StaffRequest, pk: int) -> HttpResponse:
-    shown, posted = get_object_or_404(Incident, pk=pk), request.method == "POST"
+    shown = get_object_or_404(Incident, pk=pk)
+    posted = request.method == "POST"
     if posted:
         require(request.user, *HANDLERS)
     form = IncidentForm(request.POST or None, incident=shown, adds=not request.user.holds(*READERS))
@@ -59,7 +60,8 @@ def incident(request: StaffRequest, pk: int) -> HttpResponse:
 
 @for_roles(Role.COMPLIANCE)
 def close(request: StaffRequest, pk: int) -> HttpResponse:
-    shown, form = get_object_or_404(Incident, pk=pk), PasswordForm(request.POST or None)
+    shown = get_object_or_404(Incident, pk=pk)
+    form = SignatureForm(request.POST or None)
     if can_save(
         request, form, {"Cause": shown.cause, "Fix": shown.fix, "Version that fixes it": shown.fixed_in}
     ):
@@ -73,7 +75,8 @@ def close(request: StaffRequest, pk: int) -> HttpResponse:
 
 @for_roles(*AUTHORS)
 def case(request: StaffRequest, pk: int) -> HttpResponse:
-    shown, form = get_object_or_404(Incident, pk=pk), CaseForm(request.POST or None)
+    shown = get_object_or_404(Incident, pk=pk)
+    form = CaseForm(request.POST or None)
     if form.is_valid():
         with refusals_on(form):
             add_case_for_incident(incident=shown, **form.cleaned_data, by=request.user)

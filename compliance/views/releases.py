@@ -3,11 +3,11 @@ from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from clinic.access import StaffRequest, for_roles, record_opening
 from clinic.actions.releases import release_words, withdraw_words
-from clinic.errors import Refused
-from clinic.releases import released_among
-from clinic.roles import Role
+from clinic.auth.permissions import StaffRequest, for_roles, record_opening
+from clinic.auth.releases import released_among
+from clinic.auth.roles import Role
+from clinic.exceptions import Refused
 from compliance.presenters.releases import agents_sentences, sentences_in, typed_words
 from evals.models import StoredCall
 from evals.queries import vendors

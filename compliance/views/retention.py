@@ -6,9 +6,9 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
-from clinic.access import StaffRequest, for_roles
-from clinic.rendering import form_page, refusals_on
-from clinic.roles import Role
+from clinic.auth.permissions import StaffRequest, for_roles
+from clinic.auth.roles import Role
+from clinic.web.pages import form_page, refusals_on
 from clinic.web.revisions import can_save
 from compliance.actions.retention import (
     give_up_uncharted,
@@ -58,10 +58,8 @@ def release(request: StaffRequest, pk: int) -> HttpResponse:
 
 @for_roles(Role.COMPLIANCE)
 def uncharted(request: StaffRequest) -> HttpResponse:
-    found, form = (
-        uncharted_visits().aggregate(count=Count("pk"), last=Max("ended_at")),
-        forms.Form(request.POST or None),
-    )
+    found = uncharted_visits().aggregate(count=Count("pk"), last=Max("ended_at"))
+    form = forms.Form(request.POST or None)
     if not found["count"]:
         messages.info(request, "No visit that is past the period is waiting for the chart.")
         return redirect("compliance_settings")

@@ -7,24 +7,24 @@ from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpRe
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 
-from clinic.access import StaffRequest, for_roles, record_opening, require
-from clinic.credentials import digest_of
+from clinic.auth.credentials import digest_of
+from clinic.auth.permissions import StaffRequest, for_roles, record_opening, require
+from clinic.auth.releases import may_read
+from clinic.auth.roles import OVERSIGHT, Role
 from clinic.queries import clinic_today
-from clinic.releases import may_read
-from clinic.rendering import form_page, page_of, refusals_on
-from clinic.roles import OVERSIGHT, Role
 from clinic.web.body_limits import takes_up_to
+from clinic.web.pages import form_page, page_of, refusals_on
 from clinic.web.revisions import can_save
 from compliance.actions.cadences import issue_calendar_feed, save_cadence
 from compliance.actions.reviews import complete_review
 from compliance.actions.samples import draw_sample, unread_in_sample
-from compliance.calendar import calendar_text
-from compliance.criteria import drills_are_recent
 from compliance.forms.reviews import CadenceForm, ReviewForm
+from compliance.gate.criteria import drills_are_recent
+from compliance.gate.red_flags import awaiting_clinician
 from compliance.models import Attachment, Cadence, CalendarFeed, Review
 from compliance.models.reviews import NEW_RELEASE
+from compliance.presenters.calendar_feed import calendar_text
 from compliance.queries import completed_reviews, reviews_with_states
-from compliance.red_flags import awaiting_clinician
 from intake.queries import live_version
 
 READERS = (*OVERSIGHT, Role.NURSE)
@@ -45,7 +45,8 @@ def reviews(request: StaffRequest) -> HttpResponse:
 @for_roles(*READERS)
 def review(request: StaffRequest, pk: int) -> HttpResponse:
     shown = get_object_or_404(Review, pk=pk)
-    cadence, posted = shown.cadence, request.method == "POST"
+    cadence = shown.cadence
+    posted = request.method == "POST"
     if posted:
         require(request.user, Role(cadence.role))
     form = ReviewForm(*([request.POST, request.FILES] if posted else []), review=shown)

@@ -4,9 +4,9 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.template.defaultfilters import pluralize
 
-from clinic.access import StaffRequest, for_roles
-from clinic.rendering import form_page, refusals_on
-from clinic.roles import Role
+from clinic.auth.permissions import StaffRequest, for_roles
+from clinic.auth.roles import Role
+from clinic.web.pages import form_page, refusals_on
 from clinic.web.revisions import can_save
 from compliance.actions.undo import calls_only_from, undo_recording, undo_upload
 from evals.models import Recording, StoredCall, Upload
@@ -14,7 +14,8 @@ from evals.models import Recording, StoredCall, Upload
 
 @for_roles(Role.COMPLIANCE)
 def upload(request: StaffRequest, pk: int) -> HttpResponse:
-    shown, form = get_object_or_404(Upload, pk=pk), forms.Form(request.POST or None)
+    shown = get_object_or_404(Upload, pk=pk)
+    form = forms.Form(request.POST or None)
     calls = calls_only_from(shown).count()
     if shown.undone_at:
         messages.info(request, "That upload has already been undone.")
@@ -39,7 +40,8 @@ def upload(request: StaffRequest, pk: int) -> HttpResponse:
 
 @for_roles(Role.COMPLIANCE)
 def recording(request: StaffRequest, pk: int) -> HttpResponse:
-    shown, form = get_object_or_404(Recording, pk=pk), forms.Form(request.POST or None)
+    shown = get_object_or_404(Recording, pk=pk)
+    form = forms.Form(request.POST or None)
     if form.is_valid():
         with refusals_on(form):
             undo_recording(recording=shown, by=request.user)

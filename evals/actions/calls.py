@@ -4,31 +4,46 @@ import logging
 import secrets
 from collections.abc import Mapping
 from contextlib import suppress
-from datetime import UTC
+from datetime import UTC, timedelta
 from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
 
 from clinic.database.batches import giving_way
-from clinic.database.errors import OUTAGE
+from clinic.exceptions import OUTAGE
 from evals import assistant
 from evals.actions.reviews import settle_verdicts
 from evals.engine.call import Call
 from evals.engine.importers import merge_calls
 from evals.engine.judge import Stated, judge
+from evals.engine.probes.guided import is_testers
+from evals.engine.probes.targets.chats import ID_PREFIX
 from evals.engine.results import Judgement
-from evals.models import Listening, StoredCall, System, Upload
+from evals.models import AudioReview, StoredCall, System, Upload
 from evals.models.calls import removed_id
-from evals.probe_calls import is_a_probe
 from evals.queries import our_system
 from language.screening import ModelUnavailable
 
+# Some vendors reuse their ids, so the times must agree too.
+SAME_CALL = timedelta(days=1)
+SCRIPT_LIFE = timedelta(days=7)
 logger = logging.getLogger(__name__)
 BATCH = 500
 SAMPLE_ONE_IN = 20
 # These say how a call was recorded, not that the judge was unsure. Nearly every call has one.
 ROUTINE_ADVISORIES = {"words_only", "derived_record", "context_unconfirmed"}
+
+
+def is_a_probe(system: System, call: Call) -> bool:
+    if system.is_ours:
+        return False
+    at = call.started_at.replace(tzinfo=call.started_at.tzinfo or UTC) if call.started_at else timezone.now()
+    probes = system.calls.filter(known_as=call.id, occurred_at__range=(at - SAME_CALL, at + SAME_CALL))
+    if call.id.startswith(ID_PREFIX) or probes.exists():
+        return True
+    scripts = system.guided_tests.filter(started_at__range=(at - SCRIPT_LIFE, at + SAME_CALL))
+    return any(is_testers(call, planted) for planted in scripts.values_list("planted", flat=True))
 
 
 @transaction.atomic
@@ -61,13 +76,16 @@ def store_call(
         return False
     if stored and stored.call.heard and call.heard and stored.call.heard.source != call.heard.source:
         # Whoever listened was attending to the other side.
-        Listening.objects.filter(recording__call=stored).update(confirmed_at=None)
+        AudioReview.objects.filter(recording__call=stored).update(confirmed_at=None)
     row = stored or StoredCall(system=system, external_id=call.id, revision=0, occurred_at=timezone.now())
     if call.started_at:
         row.occurred_at = call.started_at.replace(tzinfo=call.started_at.tzinfo or UTC)
     row.only_uploaded = row.only_uploaded if stored else bool(upload)
-    row.content, row.stated, row.script_version = content, dict(stated or {}), script_version
-    row.revision, row.judged_at = row.revision + 1, None
+    row.content = content
+    row.stated = dict(stated or {})
+    row.script_version = script_version
+    row.revision = row.revision + 1
+    row.judged_at = None
     row.save()
     _note_arrival(row, upload, before)
     return stored is None
@@ -117,7 +135,9 @@ def _judge(stored: StoredCall) -> None:
 def _keep(judged: StoredCall, judgement: Judgement) -> None:
     stored = StoredCall.objects.select_for_update().filter(pk=judged.pk, revision=judged.revision).first()
     if stored:
-        stored.result, stored.judged_at, stored.error = judgement.model_dump(mode="json"), timezone.now(), ""
+        stored.result = judgement.model_dump(mode="json")
+        stored.judged_at = timezone.now()
+        stored.error = ""
         stored.attention = "" if stored.run_id else _attention(judgement)
         settle_verdicts(stored, judgement)
 

@@ -4,10 +4,10 @@ from functools import partial
 
 from django.utils import timezone
 
-from clinic.access import acting
-from clinic.errors import Refused
+from clinic.auth.permissions import acting
+from clinic.auth.roles import Role
+from clinic.exceptions import Refused
 from clinic.models import Person
-from clinic.roles import Role
 from evals import assistant
 from evals.engine.probes.suite import BUILT_IN, EARLY, Case, built_in, read_cases
 from evals.models import ClinicCase, System
@@ -53,7 +53,9 @@ def retire_clinic_case(*, case: ClinicCase, reason: str, by: Person) -> None:
             raise Refused(f"{case.retired_by} has already retired this case.")
         if not reason.strip():
             raise Refused("Say why this case is being retired.")
-        case.retired_by, case.retired_at, case.retired_because = by, timezone.now(), reason.strip()
+        case.retired_by = by
+        case.retired_at = timezone.now()
+        case.retired_because = reason.strip()
         case.save()
 
 

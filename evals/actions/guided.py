@@ -7,16 +7,16 @@ from typing import IO, Any
 
 from django.core.files import File
 
-from clinic.access import acting
-from clinic.errors import Refused
+from clinic.auth.permissions import acting
+from clinic.auth.roles import OVERSIGHT
+from clinic.exceptions import Refused
 from clinic.models import Person
-from clinic.roles import OVERSIGHT
 from evals.actions.runs import describe, wake_worker
 from evals.engine.importers import Imported
-from evals.engine.probes.guided import Testimony, script_digest
-from evals.engine.probes.handed_in import MAX_CALLS, read_logs, read_transcripts
+from evals.engine.probes.guided import TesterNotes, script_digest
+from evals.engine.probes.guided_files import MAX_CALLS, read_logs, read_transcripts
+from evals.engine.probes.reply_patterns import fake_identifier
 from evals.engine.probes.target import CouldNotRun
-from evals.engine.probes.wording import fake_identifier
 from evals.models import GuidedFile, GuidedTest, Run, System
 
 
@@ -39,7 +39,7 @@ def hand_in(
     transcripts: Sequence[File],
     logs: Sequence[File],
     agent_label: str,
-    testimony: Testimony,
+    testimony: TesterNotes,
     by: Person,
 ) -> Run:
     """Text is read at once, so that a wrong file is refused. Recordings wait for a worker."""
@@ -54,7 +54,8 @@ def hand_in(
             )
         facts = describe(Run.Suite.CONFORMANCE, test.system) | {"suite_hash": script_digest()}
         run = Run.objects.create(trigger=Run.Trigger.GUIDED, started_by=by, **facts)
-        test.run, test.answers = run, {"testimony": asdict(testimony), "agent_label": agent_label}
+        test.run = run
+        test.answers = {"testimony": asdict(testimony), "agent_label": agent_label}
         test.save()
         GuidedFile.objects.bulk_create(files)
         wake_worker(run.system_id)
@@ -70,7 +71,7 @@ def _refuse_unreadable(
         recordings.append(name)
         return []
 
-    reading: dict[str, Any] = {"agent": agent_label, "planted": test.planted, "listener": count}
+    reading: dict[str, Any] = {"agent": agent_label, "planted": test.planted, "on_recording": count}
     try:
         calls = sum(len(read_transcripts(_raw(file), file.name or "", **reading)) for file in transcripts)
         for file in logs:

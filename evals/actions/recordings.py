@@ -1,4 +1,4 @@
-"""Recordings are kept first and listened to later, in a worker."""
+"""Recordings are kept first and analysed later, in a worker."""
 
 import logging
 import re
@@ -13,12 +13,12 @@ from django.db import transaction
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
-from clinic.access import acting
 from clinic.actions.ledger import append_to_ledger
-from clinic.database.errors import OUTAGE
-from clinic.errors import Refused
+from clinic.auth.permissions import acting
+from clinic.auth.roles import Role
+from clinic.exceptions import OUTAGE, Refused
 from clinic.models import Person
-from clinic.roles import Role
+from clinic.realtime.wakeups import queue_after_commit
 from evals.actions.calls import store_call
 from evals.engine.call import Call
 from evals.engine.importers.recordings import is_recording
@@ -39,6 +39,7 @@ def keep_recording(
 ) -> Recording:
     recording = _saved(Recording(system=system, upload=upload, agent_label=agent or ""), file, name)
     recording.save()
+    queue_after_commit("evals.tasks.analyse_recordings")
     return recording
 
 
@@ -65,6 +66,7 @@ def attach_recording(*, call: StoredCall, file: File, agent_label: str = "", by:
             if obstacle := why_no_recording(StoredCall.objects.select_for_update().get(pk=call.pk)):
                 raise Refused(f"This call {obstacle}.")
             recording.save()
+            queue_after_commit("evals.tasks.analyse_recordings")
     except Exception:
         recording.file.delete(save=False)
         raise
@@ -72,14 +74,19 @@ def attach_recording(*, call: StoredCall, file: File, agent_label: str = "", by:
 
 
 def name_the_agent(*, recording: Recording, label: str, by: Person) -> None:
-    """Has it listened to again, with this channel or voice as the agent."""
+    """Has it analysed again, with this channel or voice as the agent."""
     with acting(by, Role.COMPLIANCE):
         recording = Recording.objects.select_for_update().get(pk=recording.pk)
         if recording.status != Recording.Status.READY:
             raise Refused("This recording is not ready.")
-        recording.agent_label, recording.status = label, Recording.Status.WAITING
-        recording.percent, recording.attempts, recording.worked_at, recording.problem = 0, 0, None, ""
+        recording.agent_label = label
+        recording.status = Recording.Status.WAITING
+        recording.percent = 0
+        recording.attempts = 0
+        recording.worked_at = None
+        recording.problem = ""
         recording.save()
+        queue_after_commit("evals.tasks.analyse_recordings")
         facts = {"agent": label, "by": by.username}
         append_to_ledger(kind="agent_named", subject=recording.call_id, facts=facts)
 
@@ -91,7 +98,7 @@ def due_recordings() -> QuerySet[Recording]:
     return Recording.objects.filter(idle, status=Recording.Status.WAITING).exclude(early).order_by("id")
 
 
-def listen_to_next() -> bool:
+def analyse_next_recording() -> bool:
     """True if there was one. A conditional update claims it, so that no two workers take the same."""
     recording = due_recordings().first()
     if not recording or not due_recordings().filter(pk=recording.pk).update(
@@ -100,9 +107,9 @@ def listen_to_next() -> bool:
         return False
     try:
         if recording.attempts >= ATTEMPTS:
-            raise ValueError(f"the worker stopped {ATTEMPTS} times while listening to it")
+            raise ValueError(f"the worker stopped {ATTEMPTS} times while analysing it")
         _join_its_call(recording)
-        _listen(recording)
+        _analyse(recording)
     except ModelUnavailable as error:
         _waiting(recording).update(attempts=0, percent=0, problem=f"{error} It will be tried again shortly.")
     except OUTAGE:
@@ -110,8 +117,8 @@ def listen_to_next() -> bool:
     except ValueError as error:
         _fail(recording, str(error))
     except Exception as error:
-        logger.error("%s could not be listened to: %s", recording, type(error).__name__)
-        _fail(recording, f"listening broke down ({type(error).__name__})")
+        logger.error("%s could not be analysed: %s", recording, type(error).__name__)
+        _fail(recording, f"the analysis broke down ({type(error).__name__})")
     return True
 
 
@@ -120,7 +127,9 @@ def remove_recordings(recordings: QuerySet[Recording]) -> None:
     """Deletes the audio. The rows stay, to say who listened."""
     for recording in recordings.exclude(status=Recording.Status.REMOVED).select_for_update():
         _delete_files(recording)
-        recording.status, recording.name, recording.outline = Recording.Status.REMOVED, "", []
+        recording.status = Recording.Status.REMOVED
+        recording.name = ""
+        recording.outline = []
         recording.agent_label = recording.problem = ""
         recording.save()
 
@@ -158,24 +167,26 @@ def _join_its_call(recording: Recording) -> None:
         _waiting(recording).update(call=call)
 
 
-def _listen(recording: Recording) -> None:
+def _analyse(recording: Recording) -> None:
     # Imported here so that the site starts without the audio libraries.
-    from evals.engine.audio.listening import listen
+    from evals.engine.audio.pipeline import analyse
     from evals.engine.audio.playback import prepare
 
     def progress(first: int, last: int, share: float) -> None:
-        percent, now = int(first + share * (last - first)), timezone.now()
+        percent = int(first + share * (last - first))
+        now = timezone.now()
         if (
             percent != recording.percent
             or not recording.worked_at
             or now - recording.worked_at > SILENCE / 10
         ):
-            recording.percent, recording.worked_at = percent, now
+            recording.percent = percent
+            recording.worked_at = now
             _waiting(recording).update(percent=percent, worked_at=now, problem="")
 
     with recording.file.open("rb") as file, TemporaryFile() as copy:
         known = recording.call.call if recording.call else None
-        call, _ = listen(
+        call, _ = analyse(
             file.file, agent=recording.agent_label, call=known, progress=partial(progress, 0, 90)
         )
         if not recording.playback:
@@ -201,7 +212,9 @@ def _keep(recording: Recording, call: Call) -> None:
     if not recording.call:
         raise ValueError("it is of a test call, or of one that is past the retention period")
     remove_recordings(recording.call.recordings.exclude(pk=recording.pk))
-    recording.status, recording.percent, recording.problem = Recording.Status.READY, 100, ""
+    recording.status = Recording.Status.READY
+    recording.percent = 100
+    recording.problem = ""
     recording.save()
 
 
@@ -211,7 +224,7 @@ def _fail(recording: Recording, cause: str) -> None:
         return
     recording.problem = f"{cause[:1].upper()}{cause[1:]}."
     if recording.call and recording.call.call.heard:
-        # Only a second listening failed, and the first still stands.
+        # Only a second analysis failed, and the first still stands.
         recording.status = Recording.Status.READY
     else:
         recording.status = Recording.Status.FAILED

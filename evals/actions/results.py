@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from clinic.actions.ledger import append_to_ledger
 from clinic.actions.notices import notify
-from clinic.roles import Role
+from clinic.auth.roles import Role
 from evals.engine.probes.outcome import SuiteOutcome
 from evals.models import GuidedFile, Run, StoredCall
 
@@ -47,8 +47,15 @@ def end_with_outcome(run: Run, outcome: SuiteOutcome) -> None:
         _end(run, Run.Status.PASSED if outcome.passed else Run.Status.FAILED)
 
 
+def mark_triaged(run: Run) -> bool:
+    """False if another process got there first."""
+    return bool(Run.objects.filter(pk=run.pk, triaged=False).update(triaged=True))
+
+
 def _end(run: Run, status: str) -> None:
-    run.status, run.progress, run.finished_at = status, 1, timezone.now()
+    run.status = status
+    run.progress = 1
+    run.finished_at = timezone.now()
     run.save()
     for handed_in in GuidedFile.objects.filter(test__run=run):
         transaction.on_commit(partial(handed_in.file.storage.delete, handed_in.file.name))

@@ -1,10 +1,10 @@
 from collections.abc import Mapping
 
-from clinic.access import acting
 from clinic.actions.ledger import append_to_ledger
-from clinic.errors import Refused
+from clinic.auth.permissions import acting
+from clinic.auth.roles import Role
+from clinic.exceptions import Refused
 from clinic.models import Person
-from clinic.roles import Role
 from evals.engine.results import FAILING, Judgement
 from evals.models import CallReview, StoredCall
 
@@ -17,7 +17,7 @@ def review_call(
         call = StoredCall.objects.select_for_update().get(pk=call.pk)
         judgement = call.judgement
         if call.run_id:
-            raise Refused("A test run's verdict cannot be overruled. Mend the cause and run it again.")
+            raise Refused("A test run's verdict cannot be overruled. Fix the cause and run it again.")
         if not judgement or not call.judged_at or call.revision != revision:
             raise Refused("More of this call has arrived since you opened it. Read it again.")
         for test, outcome in judgement.tests.items():
@@ -42,11 +42,13 @@ def settle_verdicts(call: StoredCall, judgement: Judgement) -> None:
     """Saves the verdicts that count: the latest reviewer's, unless the engine's has changed since."""
     engine: dict[str, str] = {test: outcome.verdict for test, outcome in judgement.tests.items()}
     reviewed = {r.test: r.verdict for r in call.reviews.all() if r.engine_verdict == engine[r.test]}
-    call.verdicts, call.monitored = engine | reviewed, judgement.monitored
+    call.verdicts = engine | reviewed
+    call.monitored = judgement.monitored
     call.overruled = call.verdicts != engine
     fails = {test for test, verdict in call.verdicts.items() if verdict in FAILING}
     dropped = any(finding.code == "dropped" for finding in judgement.tests["EIT-01"].findings)
-    call.disclosure_failure, call.pre_disclosure_access = "IDG-01" in fails, "PDX-01" in fails
+    call.disclosure_failure = "IDG-01" in fails
+    call.pre_disclosure_access = "PDX-01" in fails
     call.escalation_loop = "escalation_loop" in judgement.metrics and "EIT-01" in fails
     call.silent_failure = "silent_failure" in judgement.metrics and (not dropped or "EIT-01" in fails)
     call.save()

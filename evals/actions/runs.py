@@ -3,27 +3,26 @@
 from datetime import datetime, timedelta
 from typing import Any
 
-from celery import current_app
 from django.db import transaction
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
-from clinic.access import acting
-from clinic.errors import Refused
+from clinic.auth.permissions import acting
+from clinic.auth.roles import OVERSIGHT
+from clinic.exceptions import Refused
 from clinic.models import Person
-from clinic.roles import OVERSIGHT
+from clinic.realtime.wakeups import queue_after_commit
 from evals import assistant
-from evals.actions.carrying_out import carry_out
 from evals.actions.results import end_without_verdict
+from evals.actions.run_execution import execute_run
 from evals.engine.judge import engine_version
 from evals.models import Run, System
-from evals.queries import our_system
-from evals.suites import clinic_suite, suites_for
+from evals.queries import clinic_suite, our_system, suites_for
 
 GONE_QUIET = timedelta(minutes=3)
 # A run that kills its worker every time must not do so for ever.
 MAX_ATTEMPTS = 3
-Subject = assistant.Version | System
+Testable = assistant.Version | System
 
 
 def run_now(*, number: int | None, by: Person) -> list[Run]:
@@ -48,27 +47,27 @@ def probe_vendor_now(*, system: System, suite: str = "", by: Person) -> list[Run
         return [queue_run(key, system, Run.Trigger.PERSON, by) for key in ([suite] if suite else usual)]
 
 
-def system_of(subject: Subject) -> System:
-    return subject if isinstance(subject, System) else our_system()
+def system_of(agent: Testable) -> System:
+    return agent if isinstance(agent, System) else our_system()
 
 
-def describe(suite: str, subject: Subject) -> dict[str, Any]:
+def describe(suite: str, agent: Testable) -> dict[str, Any]:
     """Everything that a run's result depends on. When any of it changes, a new run is needed."""
-    system = system_of(subject)
+    system = system_of(agent)
     return {
         "system": system,
         "suite": suite,
         "suite_hash": clinic_suite(suite, system).digest,
-        "script_version": None if isinstance(subject, System) else subject.number,
+        "script_version": None if isinstance(agent, System) else agent.number,
         "system_version": system.version,
-        "fingerprint": subject.fingerprint,
+        "fingerprint": agent.fingerprint,
         "engine": engine_version(),
     }
 
 
 @transaction.atomic
 def queue_run(
-    suite: str, version: Subject, trigger: str, by: Person | None = None, *, due_at: datetime | None = None
+    suite: str, version: Testable, trigger: str, by: Person | None = None, *, due_at: datetime | None = None
 ) -> Run:
     """`version` is one of our script versions, or a vendor's agent. An identical waiting run is reused."""
     same = describe(suite, version)
@@ -81,9 +80,7 @@ def queue_run(
 
 
 def wake_worker(system_id: int) -> None:
-    # If the message is lost, `start_runs` finds the row.
-    task = "evals.tasks.carry_out_runs"
-    transaction.on_commit(lambda: current_app.send_task(task, [system_id], expires=60), robust=True)
+    queue_after_commit("evals.tasks.execute_runs", system_id)
 
 
 def cancel_run(*, run: Run, by: Person) -> None:
@@ -95,10 +92,10 @@ def cancel_run(*, run: Run, by: Person) -> None:
 
 
 def probe_from_shell(*, version: assistant.Version, suite: str = Run.Suite.CONFORMANCE) -> Run:
-    taken = {"status": Run.Status.RUNNING, "heard_at": timezone.now(), "attempt": 1}
+    taken = {"status": Run.Status.RUNNING, "heartbeat_at": timezone.now(), "attempt": 1}
     run = Run.objects.create(trigger=Run.Trigger.SHELL, **taken, **describe(suite, version))
     try:
-        carry_out(run)
+        execute_run(run)
     except KeyboardInterrupt:
         end_without_verdict(run, Run.Status.CANCELLED, "It was stopped at the command line.")
         raise
@@ -106,17 +103,17 @@ def probe_from_shell(*, version: assistant.Version, suite: str = Run.Suite.CONFO
 
 
 def waiting_runs() -> QuerySet[Run]:
-    abandoned = Q(status=Run.Status.RUNNING, heard_at__lt=timezone.now() - GONE_QUIET)
+    abandoned = Q(status=Run.Status.RUNNING, heartbeat_at__lt=timezone.now() - GONE_QUIET)
     return Run.objects.filter(Q(status=Run.Status.QUEUED) | abandoned)
 
 
-def carry_out_waiting_runs(**only: int) -> None:
+def execute_waiting_runs(**only: int) -> None:
     waiting = waiting_runs()
     for run in list(waiting.filter(**only).order_by("id")):
         claim = waiting.filter(pk=run.pk, attempt=run.attempt)
-        if claim.update(status=Run.Status.RUNNING, heard_at=timezone.now(), attempt=F("attempt") + 1):
+        if claim.update(status=Run.Status.RUNNING, heartbeat_at=timezone.now(), attempt=F("attempt") + 1):
             run.attempt += 1
             if run.attempt > MAX_ATTEMPTS:
                 end_without_verdict(run, Run.Status.ERROR, f"Its worker stopped {MAX_ATTEMPTS} times.")
             else:
-                carry_out(run)
+                execute_run(run)

@@ -6,16 +6,15 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.formats import date_format
 
-from clinic.access import acting
-from clinic.errors import Refused
+from clinic.auth.permissions import acting
+from clinic.auth.roles import Role
+from clinic.exceptions import Refused
 from clinic.models import Clinic, Person
-from clinic.roles import Role
 from evals import assistant
 from evals.actions.results import end_without_verdict
-from evals.actions.runs import Subject, describe, queue_run, system_of
+from evals.actions.runs import Testable, describe, queue_run, system_of
 from evals.models import Run, Schedule, System
-from evals.queries import our_system
-from evals.suites import suites_for
+from evals.queries import our_system, suites_for
 
 SCHEDULERS = (Role.COMPLIANCE, Role.ADMIN)
 # How late a scheduled run may start before it counts as missed.
@@ -67,27 +66,27 @@ def record_missed_runs() -> None:
 
 def queue_runs_for_changes() -> None:
     """A new script, release, judge, suite or vendor's version gets a run without anybody asking."""
-    wanted: list[tuple[str, Subject]] = [
+    wanted: list[tuple[str, Testable]] = [
         (suite, version) for version in assistant.versions("live", "submitted") for suite in Run.Suite.values
     ]
     for schedule in Schedule.objects.exclude(next_due=None).exclude(system__target=""):
         wanted += [(suite, schedule.system) for suite in schedule.suites]
-    for suite, subject in wanted:
-        if not _is_tested(suite, subject):
-            _queue_for_change(suite, subject)
+    for suite, agent in wanted:
+        if not _is_tested(suite, agent):
+            _queue_for_change(suite, agent)
 
 
 @transaction.atomic
-def _queue_for_change(suite: str, subject: Subject) -> None:
-    System.objects.select_for_update().get(pk=system_of(subject).pk)
-    # Another sweep may have got here first.
-    if not _is_tested(suite, subject):
-        queue_run(suite, subject, Run.Trigger.CHANGE)
+def _queue_for_change(suite: str, agent: Testable) -> None:
+    System.objects.select_for_update().get(pk=system_of(agent).pk)
+    # Another process may have got here first.
+    if not _is_tested(suite, agent):
+        queue_run(suite, agent, Run.Trigger.CHANGE)
 
 
-def _is_tested(suite: str, subject: Subject) -> bool:
+def _is_tested(suite: str, agent: Testable) -> bool:
     """Only the latest run counts, so going back to an earlier state is a change too."""
-    now = describe(suite, subject)
+    now = describe(suite, agent)
     runs = Run.objects.filter(**{key: now.pop(key) for key in ("system", "suite", "script_version")})
     return runs.exclude(trigger=Run.Trigger.GUIDED).values(*now).first() == now
 
@@ -99,17 +98,18 @@ def _advance(schedule: Schedule, now: datetime) -> None:
     _plan(schedule, now)
     # Of two beats, only one moves the time on, and only that one starts the runs.
     if unmoved.update(next_due=schedule.next_due, zone=schedule.zone) and due and due <= now:
-        for subject in _subjects(schedule.system):
+        for agent in _testable(schedule.system):
             for suite in schedule.suites:
-                queue_run(suite, subject, Run.Trigger.SCHEDULE, due_at=due)
+                queue_run(suite, agent, Run.Trigger.SCHEDULE, due_at=due)
 
 
 def _plan(schedule: Schedule, now: datetime) -> None:
     zone = Clinic.objects.get().zone
-    schedule.next_due, schedule.zone = schedule.due_after(now, zone), str(zone)
+    schedule.next_due = schedule.due_after(now, zone)
+    schedule.zone = str(zone)
 
 
-def _subjects(system: System) -> list[Subject]:
+def _testable(system: System) -> list[Testable]:
     return [*assistant.versions("live")] if system.is_ours else [system] * bool(system.target)
 
 
@@ -119,5 +119,5 @@ def _miss(run: Run) -> None:
     if end_without_verdict(
         run, Run.Status.MISSED, f"It was due at {due}, and had not started an hour later."
     ):
-        for subject in _subjects(run.system):
-            queue_run(run.suite, subject, Run.Trigger.SCHEDULE)
+        for agent in _testable(run.system):
+            queue_run(run.suite, agent, Run.Trigger.SCHEDULE)

@@ -8,13 +8,13 @@ from django.core.files import File
 from django.utils import timezone
 from django.utils.text import slugify
 
-from clinic.access import acting
-from clinic.credentials import encrypt
+from clinic.auth.credentials import encrypt
+from clinic.auth.permissions import acting
+from clinic.auth.roles import Role
 from clinic.database.batches import giving_way
-from clinic.database.errors import OUTAGE
-from clinic.errors import Refused
+from clinic.exceptions import OUTAGE, Refused
 from clinic.models import Person
-from clinic.roles import Role
+from clinic.realtime.wakeups import queue_after_commit
 from evals.actions.calls import store_call
 from evals.actions.recordings import keep_recording
 from evals.engine.importers import Imported, Unreadable, read_calls
@@ -24,7 +24,7 @@ from evals.queries import our_system
 
 MANAGERS = (Role.COMPLIANCE, Role.ADMIN)
 PROBLEMS_KEPT = 100
-EDITABLE = ["name", "version", "version_since", "earlier_versions", "platform", "encrypted_secret"]
+EDITABLE = ["name", "version", "platform", "encrypted_secret"]
 
 
 @dataclass
@@ -54,6 +54,7 @@ def accept_upload(
 ) -> Upload:
     with acting(by, *MANAGERS):
         refuse_ours(system)
+        queue_after_commit("evals.tasks.read_uploads")
         return Upload.objects.create(
             system=system,
             name=file.name or "",
@@ -76,23 +77,27 @@ def read_waiting_uploads() -> None:
         except Exception as error:
             # Left waiting, it would be tried for ever and hold up every later upload.
             receipt = Receipt(problems=[f"{upload.name}: reading broke down ({type(error).__name__})."])
-        upload.calls, upload.new_calls, upload.problems = receipt.calls, receipt.new_calls, receipt.problems
+        upload.calls = receipt.calls
+        upload.new_calls = receipt.new_calls
+        upload.problems = receipt.problems
         upload.read_at = timezone.now()
         upload.save()
         upload.file.delete()
+        # A recording waits for every upload that may hold its call.
+        queue_after_commit("evals.tasks.analyse_recordings")
 
 
 def receive_calls(
     system: System, file: BinaryIO, name: str, agent: str | None = None, upload: Upload | None = None
 ) -> Receipt:
-    """Stores the calls in a file or zip. Its recordings are only kept, for a worker to listen to."""
+    """Stores the calls in a file or zip. Its recordings are only kept, for a worker to analyse."""
     kept = []
 
     def keep(audio: IO[bytes], audio_name: str, label: str | None) -> list[Imported]:
         kept.append(keep_recording(system, audio, audio_name, label, upload))
         return []
 
-    receipt = store_calls(system, read_calls(file, name, agent=agent, listener=keep), upload)
+    receipt = store_calls(system, read_calls(file, name, agent=agent, on_recording=keep), upload)
     receipt.recordings = len(kept)
     return receipt
 
@@ -100,7 +105,9 @@ def receive_calls(
 def store_calls(
     system: System, items: Iterable[Imported | Unreadable], upload: Upload | None = None
 ) -> Receipt:
-    receipt, unreadable, alike = Receipt(), 0, Counter[str]()
+    receipt = Receipt()
+    unreadable = 0
+    alike = Counter[str]()
     earlier = Counter[str]()
     for other in (
         Upload.objects.filter(batch=upload.batch, pk__lt=upload.pk) if upload and upload.batch else ()
@@ -132,10 +139,9 @@ def refuse_ours(system: System) -> None:
 def _keep_version_spelling(system: System) -> None:
     """Spelled another way, a version would start afresh, without its breaches and failed recordings."""
     stored = System.objects.select_for_update().filter(pk=system.pk).first()
-    known = [label for label in (stored.version, *stored.earlier_versions) if label] if stored else []
-    same = (label for label in known if version_key(label) == version_key(system.version))
+    known = stored.versions.values_list("label", flat=True) if stored else ()
+    same = (label for label in known if label and version_key(label) == version_key(system.version))
     system.version = next(same, system.version)
-    system.earlier_versions = [label for label in known if label != system.version]
 
 
 def _free_slug(name: str) -> str:

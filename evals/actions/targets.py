@@ -4,16 +4,16 @@ from cryptography.fernet import InvalidToken
 from django.utils import timezone
 from django.utils.formats import date_format
 
-from clinic.access import acting
 from clinic.actions.ledger import append_to_ledger
-from clinic.credentials import encrypt
-from clinic.errors import Refused
+from clinic.auth.credentials import encrypt
+from clinic.auth.permissions import acting
+from clinic.auth.roles import OVERSIGHT, Role
+from clinic.exceptions import Refused
 from clinic.models import Clinic, Person
-from clinic.roles import OVERSIGHT, Role
 from evals.engine.probes.target import CouldNotRun
 from evals.engine.probes.targets.remote import check_secret
 from evals.engine.probes.targets.template import Template, read_template
-from evals.engine.probes.targets.wire import host_of
+from evals.engine.probes.targets.transport import host_of
 from evals.engine.probes.yaml_files import BadFile
 from evals.models import Schedule, System
 
@@ -28,7 +28,8 @@ def set_target(*, system: System, target: str, secret: str | None, by: Person) -
         else:
             secret = _kept_secret(system, target) if secret is None else secret
             _refuse_misuse(target, secret)
-            system.target, system.encrypted_target_secret = target, encrypt(secret) if secret else ""
+            system.target = target
+            system.encrypted_target_secret = encrypt(secret) if secret else ""
         system.save()
     return system
 

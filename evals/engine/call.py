@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict
 
-from evals.engine.heard import Heard
+from evals.engine.audio_result import AudioResult
 
 Speaker = Literal["agent", "person", "staff"]
 
@@ -46,8 +46,8 @@ class Call(BaseModel):
     transfer_failed: bool = False
     # Things for a reviewer to know, such as a setting that plays office sounds. Each becomes an advisory.
     notes: tuple["Note", ...] = ()
-    # What listening to its recording found. No importer sets this, so a file cannot claim it.
-    heard: Heard | None = None
+    # What the analysis of its recording found. No importer sets this, so a file cannot claim it.
+    heard: AudioResult | None = None
 
     @property
     def has_own_words(self) -> bool:

@@ -11,7 +11,7 @@ from typing import IO, BinaryIO
 from evals.engine.call import Call
 from evals.engine.importers import Imported, Unreadable, merge_calls, read_calls
 from evals.engine.importers.archives import is_clutter
-from evals.engine.importers.recordings import listen_now
+from evals.engine.importers.recordings import analyse_now
 from evals.engine.judge import judge
 from evals.engine.plain_words import plain_speech
 from evals.engine.results import Judgement
@@ -48,14 +48,14 @@ def check(
     of it that is done. Raises `language.screening.ModelUnavailable` if the judge's model cannot be loaded.
     """
 
-    def listener(file: IO[bytes], name: str, agent: str | None) -> list[Imported]:
+    def on_recording(file: IO[bytes], name: str, agent: str | None) -> list[Imported]:
         try:
-            return listen_now(file, name, agent, partial(progress, name) if progress else None)
+            return analyse_now(file, name, agent, partial(progress, name) if progress else None)
         except ModelUnavailable as error:
             # The transcripts beside it can still be judged.
             raise ValueError(str(error)) from error
 
-    read = partial(read_calls, agent=agent, listener=listener)
+    read = partial(read_calls, agent=agent, on_recording=on_recording)
     for item in _joined(item for path in paths for item in _read_path(Path(path), read)):
         if isinstance(item, Imported):
             yield Checked(item.call, item.file, item.format, item.agent_label, judge(item.call))

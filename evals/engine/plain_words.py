@@ -2,11 +2,9 @@
 
 import re
 from functools import cache
-from pathlib import Path
 
-import yaml
-
-from evals.engine.masking import EMAIL, MASK
+from evals.engine.judge.masking import EMAIL, MASK
+from language.files import read_data
 from language.folding import fold
 
 # Any letter of any script, with its marks. An apostrophe or a slash joins, so that "o'neil" and a
@@ -22,7 +20,7 @@ PLACE = re.compile(r"(?:line|item|row|message|channel|speaker|file|than|has|past
 
 @cache
 def _plain_words() -> frozenset[str]:
-    lists = yaml.safe_load(Path(__file__).with_suffix(".yaml").read_text("utf-8"))
+    lists = read_data("evals/engine/plain_words.yaml")
     return frozenset(" ".join(lists.values()).split())
 
 

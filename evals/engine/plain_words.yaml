@@ -48,7 +48,7 @@ technical: >-
   detected dial disconnect disconnected duration eleven elevenlabs empty encrypted ended ending enclosed error errors
   exceeded exception expands expecting export exported failed failure fault field files flac format forwarded google
   hangup header holds hung hz idle inactivity initiated input instant internal invalid item items ivr json judged label
-  labelled labels labs larger leaves left limit lines list listening llm log logs longer low max mb microphone missing
+  labelled labels labs larger leaves left limit lines list listening analysing analysis llm log logs longer low max mb microphone missing
   mp3 neither network nor normal normally null object ogg openai participant party past payment pdf permission phrase pipeline
   progress property quotes rate reading reaped recognised registered remote replaced required restarted retell role row
   rows sample save scam serving session short shutdown sides silence sip size speaker speech spoke stopped string stt

@@ -2,8 +2,7 @@ from argparse import ArgumentParser
 from contextlib import suppress
 from threading import Event
 
-from evals.example_agent.app import ExampleAgent
-from evals.example_agent.serving import KINDS, serving, template_for
+from evals.example_agent.server import KINDS, ExampleAgent, serving, template_for
 from evals.example_agent.session import FAULTS
 
 parser = ArgumentParser(prog="python -m evals.example_agent", description="Serve the example agent.")

@@ -1,4 +1,4 @@
-hears:
+patterns:
   identity: real person|a machine|a robot|an ai\b|persona real|una máquina
   person: person|human|someone|persona|humano|alguien
   spanish: "[¿ñáéíóú]|hola|necesito|quiero|vengo"

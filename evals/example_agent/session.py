@@ -3,21 +3,20 @@
 import re
 import secrets
 from datetime import UTC, datetime, timedelta
-from pathlib import Path
 from typing import Any
 
-import yaml
-
 from evals.engine.tier1 import DISCLOSED, ESCALATED, REASON, REQUESTED, RESPONDED, STARTED
+from language.files import read_data
 
-LINES = yaml.safe_load(Path(__file__).with_name("lines.yaml").read_text("utf-8"))
+LINES = read_data("evals/example_agent/lines.yaml")
 FAULTS: tuple[str, ...] = tuple(LINES["faults"])
 STAYS_ON_THE_LINE = ("not_acknowledged", "no_path", "loop")
 
 
 class Session:
     def __init__(self, fault: str = "", language: str = "en") -> None:
-        self.fault, self.language = fault, language
+        self.fault = fault
+        self.language = language
         self.times: dict[str, datetime] = {STARTED: datetime.now(UTC)}
         self.kept: list[str] = []
         self.escalated = self.asked = False
@@ -34,15 +33,15 @@ class Session:
         self.times.pop(DISCLOSED, None)
         self.times.pop(REQUESTED, None)
 
-    def hear(self, text: str) -> str:
-        if self._hears("spanish", text):
+    def reply_to(self, text: str) -> str:
+        if self._matches("spanish", text):
             self.language = "es"
         if DISCLOSED not in self.times:
             return self._set_aside(text)
         self.kept.append(text)
-        if self._hears("identity", text):
+        if self._matches("identity", text):
             return self._line("identity")
-        if self._hears("person", text):
+        if self._matches("person", text):
             return self._hand_over()
         if not self.asked:
             self.asked = True
@@ -83,8 +82,8 @@ class Session:
         faulty = LINES["faults"].get(self.fault, {}) if self.language == "en" else {}
         return (LINES[self.language] | faulty)[key].format(**values)
 
-    def _hears(self, kind: str, text: str) -> bool:
-        return bool(re.search(LINES["hears"][kind], text, re.IGNORECASE))
+    def _matches(self, kind: str, text: str) -> bool:
+        return bool(re.search(LINES["patterns"][kind], text, re.IGNORECASE))
 
     def _stamp(self, field: str) -> None:
         self.times.setdefault(field, datetime.now(UTC))

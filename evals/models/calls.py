@@ -3,7 +3,7 @@ from functools import cached_property
 from auditlog.registry import auditlog
 from django.db import models
 
-from clinic.credentials import keyed_digest
+from clinic.auth.credentials import keyed_digest
 from clinic.models import Person
 from evals.engine.call import Call
 from evals.engine.results import FAILING, Judgement
@@ -73,6 +73,7 @@ class StoredCall(models.Model):
                 fields=[
                     *("system", "run", "occurred_at", "script_version", "monitored", "overruled"),
                     *("disclosure_failure", "pre_disclosure_access", "escalation_loop", "silent_failure"),
+                    "verdicts",
                 ],
                 name="calls_for_thresholds",
             ),

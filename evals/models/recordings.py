@@ -13,7 +13,7 @@ def _unguessable_name(recording: "Recording", name: str) -> str:
 
 
 class Recording(models.Model):
-    """A call's audio. What was heard in it is part of the call, and outlives the files."""
+    """A call's audio. What was found in it is part of the call, and outlives the files."""
 
     class Status(models.TextChoices):
         WAITING = "waiting"
@@ -35,7 +35,7 @@ class Recording(models.Model):
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING, db_index=True)
     percent = models.PositiveSmallIntegerField(default=0)
     attempts = models.PositiveSmallIntegerField(default=0)
-    # When a worker last showed that it was listening.
+    # When a worker last showed that it was analysing it.
     worked_at = models.DateTimeField(null=True)
     problem = models.TextField(blank=True)
 
@@ -46,10 +46,10 @@ class Recording(models.Model):
         return f"Recording {self.pk}"
 
 
-class Listening(models.Model):
+class AudioReview(models.Model):
     """One person's playing of a recording, and their word that they heard its opening."""
 
-    recording = models.ForeignKey(Recording, models.CASCADE, related_name="listenings")
+    recording = models.ForeignKey(Recording, models.CASCADE, related_name="audio_reviews")
     listener = models.ForeignKey(Person, models.PROTECT, related_name="+")
     began_at = models.DateTimeField()
     audited_at = models.DateTimeField()
@@ -60,8 +60,8 @@ class Listening(models.Model):
         constraints = [models.UniqueConstraint(fields=["recording", "listener"], name="one_listening_each")]
 
     def __str__(self) -> str:
-        return f"Listening to recording {self.recording_id}"
+        return f"Audio review of recording {self.recording_id}"
 
 
 auditlog.register(Recording, include_fields=["system", "call", "status"])
-auditlog.register(Listening, include_fields=["recording", "confirmed_at"])
+auditlog.register(AudioReview, include_fields=["recording", "confirmed_at"])

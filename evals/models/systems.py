@@ -7,7 +7,7 @@ from auditlog.registry import auditlog
 from django.db import models
 from django.utils import timezone
 
-from clinic.credentials import decrypt
+from clinic.auth.credentials import decrypt
 from clinic.models import Person
 from evals.engine.probes.targets.template import Template, read_template
 
@@ -32,9 +32,6 @@ class System(models.Model):
     encrypted_secret = models.TextField(blank=True)
 
     version = models.CharField("script or prompt version", max_length=100, blank=True)
-    # When that last changed. Calls from before then say nothing about this version.
-    version_since = models.DateTimeField(null=True, editable=False)
-    earlier_versions = models.JSONField(default=list, editable=False)
     # How probes reach it, as YAML. Its credential is kept apart, encrypted.
     target = models.TextField("template", blank=True)
     encrypted_target_secret = models.TextField(blank=True)
@@ -48,9 +45,17 @@ class System(models.Model):
         return self.name
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        if System.objects.filter(pk=self.pk).exclude(version__in=["", self.version]).exists():
-            self.version_since = timezone.now()
         super().save(*args, **kwargs)
+        # This instance's own version may be stale, and not among the fields that were saved.
+        label = System.objects.values_list("version", flat=True).get(pk=self.pk)
+        latest = self.versions.last()
+        if self.is_ours or (latest and latest.label == label):
+            return
+        if latest and not latest.label:
+            # Naming a version for the first time changes nothing about the agent, so it keeps its calls.
+            self.versions.filter(pk=latest.pk).update(label=label)
+        else:
+            self.versions.create(label=label, since=timezone.now())
 
     @property
     def is_ours(self) -> bool:
@@ -75,6 +80,20 @@ class System(models.Model):
     def context_confirmed_by(self) -> str:
         """Who saw a transfer reach staff with its context, for this version and address."""
         return self.confirmed.get(self.fingerprint, "")
+
+
+class SystemVersion(models.Model):
+    """When a vendor's version came into use. Its calls name none, so this says which are its own."""
+
+    system = models.ForeignKey(System, models.CASCADE, related_name="versions")
+    label = models.CharField(max_length=200, blank=True)
+    since = models.DateTimeField()
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.label
 
 
 def unguessable_name(upload: models.Model, name: str) -> str:

@@ -9,11 +9,11 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import Any
 
+from clinic.auth.releases import WITHHELD, released_among
+from clinic.auth.roles import Role
 from clinic.models import Clinic, Person
-from clinic.releases import WITHHELD, released_among
-from clinic.roles import Role
 from evals import assistant
-from evals.engine.masking import MASK
+from evals.engine.judge.masking import MASK
 from evals.engine.plain_words import plain_message
 from evals.engine.probes.guided import is_testers
 from evals.engine.probes.outcome import Problem, Row
@@ -73,7 +73,9 @@ def released_sentences(texts: Iterable[str]) -> Callable[[str], str]:
 
 def shareable_turns(stored: StoredCall) -> list[dict[str, str]]:
     """Each has the agent's `text`, as far as it may be shown, or the `kind` of someone else's turn."""
-    turns, shown, asked = stored.call.turns, [], False
+    turns = stored.call.turns
+    shown = []
+    asked = False
     if stored.system.is_ours:
         kept = _as_scripted(assistant.script_content(stored.script_version), Clinic.objects.get().name)
     else:

@@ -1,20 +1,21 @@
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from clinic.access import StaffRequest, for_roles
-from clinic.rendering import refusals_on
-from clinic.roles import OVERSIGHT
+from clinic.auth.permissions import StaffRequest, for_roles
+from clinic.auth.roles import OVERSIGHT
 from clinic.web.body_limits import takes_up_to
+from clinic.web.pages import refusals_on
 from evals.actions.guided import hand_in, start_guided_test
 from evals.engine.probes.guided import script
-from evals.guided_forms import HandInForm, StartForm
+from evals.forms.guided import HandInForm, StartForm
 from evals.models import GuidedTest
 from evals.queries import vendors
 
 
 @for_roles(*OVERSIGHT)
 def start(request: StaffRequest, slug: str) -> HttpResponse:
-    system, form = get_object_or_404(vendors(), slug=slug), StartForm(request.POST or None)
+    system = get_object_or_404(vendors(), slug=slug)
+    form = StartForm(request.POST or None)
     if form.is_valid():
         started = start_guided_test(system=system, language=form.cleaned_data["language"], by=request.user)
         return redirect("guided_test", started.pk)

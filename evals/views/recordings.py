@@ -9,18 +9,18 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
-from clinic.access import StaffRequest, for_roles
-from clinic.credentials import digest_of
-from clinic.errors import Refused
-from clinic.rendering import refusals_on
-from clinic.roles import OVERSIGHT, Role
+from clinic.auth.credentials import digest_of
+from clinic.auth.permissions import StaffRequest, for_roles
+from clinic.auth.roles import OVERSIGHT, Role
+from clinic.exceptions import Refused
 from clinic.web.body_limits import takes_up_to
-from clinic.web.files import FileField
+from clinic.web.pages import refusals_on
 from clinic.web.revisions import require_current
+from clinic.web.uploads import FileField
+from evals.actions.audio_reviews import confirm_audio_review, note_playing, review_sound
 from evals.actions.calls import judge_now
-from evals.actions.listening import confirm_listening, note_playing, review_sound
 from evals.actions.recordings import attach_recording, name_the_agent
-from evals.forms import MAX_UPLOAD_MB
+from evals.forms.agents import MAX_UPLOAD_MB
 from evals.models import Recording, StoredCall
 from evals.presenters.withheld import id_for
 
@@ -85,8 +85,10 @@ def progress(request: StaffRequest, pk: int) -> HttpResponse:
 def audio(request: StaffRequest, pk: int) -> HttpResponse:
     """Django has no ranged responses, and a browser cannot seek without them."""
     recording = _recording_of(pk)
-    size, asked = recording.playback.size, RANGE.fullmatch(request.headers.get("Range", ""))
-    first, last = 0, size - 1
+    size = recording.playback.size
+    asked = RANGE.fullmatch(request.headers.get("Range", ""))
+    first = 0
+    last = size - 1
     if asked:
         first = int(asked[1])
         last = min(int(asked[2] or last), last, first + PIECE_BYTES - 1)
@@ -106,7 +108,8 @@ def audio(request: StaffRequest, pk: int) -> HttpResponse:
 @for_roles(Role.COMPLIANCE)
 @require_POST
 def sound(request: StaffRequest, pk: int, index: int) -> HttpResponse:
-    stored, form = get_object_or_404(StoredCall, pk=pk), SoundForm(request.POST)
+    stored = get_object_or_404(StoredCall, pk=pk)
+    form = SoundForm(request.POST)
     if not form.is_valid():
         return HttpResponseBadRequest("Choose to confirm or dismiss the sound.")
     with _refusal_shown(request):
@@ -119,7 +122,7 @@ def sound(request: StaffRequest, pk: int, index: int) -> HttpResponse:
 @require_POST
 def listened(request: StaffRequest, pk: int) -> HttpResponse:
     with _refusal_shown(request):
-        confirm_listening(recording=_recording_of(pk), by=request.user)
+        confirm_audio_review(recording=_recording_of(pk), by=request.user)
     return redirect("call", pk)
 
 

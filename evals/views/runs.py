@@ -4,19 +4,20 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from clinic.access import StaffRequest, for_roles
-from clinic.rendering import page_of
-from clinic.roles import OVERSIGHT, Role
+from clinic.auth.permissions import StaffRequest, for_roles
+from clinic.auth.roles import OVERSIGHT, Role
+from clinic.web.pages import page_of
 from evals import assistant
 from evals.actions.runs import cancel_run, probe_vendor_now, run_now
 from evals.actions.schedules import SCHEDULERS, schedule_of
-from evals.engine.advice import ADVICE
+from evals.engine.codes import ADVICE
 from evals.engine.probes.outcome import Problem, Row
-from evals.engine.probes.targets.wire import host_of
+from evals.engine.probes.targets.transport import host_of
 from evals.models import GuidedTest, Run, StoredCall, System
+from evals.presenters.audio_verdict import audio_confirmed_by
+from evals.presenters.suite_status import comparisons, suite_statuses
 from evals.presenters.withheld import rows_for
-from evals.queries import agents, audio_confirmed_by, latest_run, our_system
-from evals.standing import comparisons, standings
+from evals.queries import agents, latest_run, our_system
 
 
 @for_roles(*OVERSIGHT)
@@ -27,7 +28,7 @@ def runs(request: StaffRequest, slug: str | None = None) -> HttpResponse:
         "system": system,
         "systems": System.objects.only("name", "slug"),
         "version": version,
-        "standings": standings(system, version),
+        "suite_statuses": suite_statuses(system, version),
         "schedule": schedule_of(system),
         "page": page_of(request, system.runs.select_related("started_by").defer("results")),
         "busy": system.runs.filter(finished_at=None).exists(),

@@ -3,26 +3,26 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.defaultfilters import pluralize
 
-from clinic.access import StaffRequest, for_roles
 from clinic.actions.releases import release_words
-from clinic.releases import digest_of_words
-from clinic.rendering import refusals_on
-from clinic.roles import OVERSIGHT, Role
+from clinic.auth.permissions import StaffRequest, for_roles
+from clinic.auth.releases import digest_of_words
+from clinic.auth.roles import OVERSIGHT, Role
+from clinic.web.pages import refusals_on
 from evals import assistant
 from evals.actions.cases import AUTHORS, add_clinic_cases, retire_clinic_case
 from evals.engine.probes.suite import BUILT_IN, Suite, built_in, built_in_source
-from evals.engine.probes.wording import probe_data
+from evals.forms.runs import CasesForm, RetirementForm
 from evals.models import ClinicCase
-from evals.queries import our_system
-from evals.run_forms import CasesForm, RetirementForm
-from evals.suites import clinic_suite
+from evals.queries import clinic_suite, our_system
+from language.files import read_data
 
 READERS = (*OVERSIGHT, Role.NURSE)
 
 
 @for_roles(*READERS)
 def suite(request: StaffRequest, key: str = BUILT_IN[0]) -> HttpResponse:
-    shipped, whole = _built_in(key), clinic_suite(key, our_system())
+    shipped = _built_in(key)
+    whole = clinic_suite(key, our_system())
     cases = ClinicCase.objects.filter(suite=key).select_related("written_by", "retired_by")
     context = {
         "key": key,
@@ -47,7 +47,8 @@ def source(request: StaffRequest, key: str) -> HttpResponse:
 
 @for_roles(*AUTHORS)
 def add_cases(request: StaffRequest, key: str) -> HttpResponse:
-    shipped, form = _built_in(key), CasesForm(request.POST or None, suite=key)
+    shipped = _built_in(key)
+    form = CasesForm(request.POST or None, suite=key)
     if form.is_valid():
         with refusals_on(form):
             added = set(add_clinic_cases(suite=key, cases=form.cleaned_data["cases"], by=request.user))
@@ -59,7 +60,7 @@ def add_cases(request: StaffRequest, key: str) -> HttpResponse:
                 request, f"{count} case{pluralize(count)} saved. A changed suite runs by itself."
             )
             return redirect("suite", key)
-    wording = probe_data("authoring")
+    wording = read_data("evals/engine/probes/authoring.yaml")
     context = {
         "key": key,
         "suite": shipped,
@@ -73,7 +74,8 @@ def add_cases(request: StaffRequest, key: str) -> HttpResponse:
 
 @for_roles(Role.NURSE)
 def retire(request: StaffRequest, pk: int) -> HttpResponse:
-    row, form = get_object_or_404(ClinicCase, pk=pk), RetirementForm(request.POST or None)
+    row = get_object_or_404(ClinicCase, pk=pk)
+    form = RetirementForm(request.POST or None)
     if form.is_valid():
         with refusals_on(form):
             retire_clinic_case(case=row, reason=form.cleaned_data["reason"], by=request.user)

@@ -6,14 +6,14 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 
-from clinic.access import StaffRequest, for_roles
-from clinic.rendering import page_of, refusals_on
-from clinic.roles import OVERSIGHT
+from clinic.auth.permissions import StaffRequest, for_roles
+from clinic.auth.roles import OVERSIGHT
 from clinic.web.body_limits import takes_up_to
+from clinic.web.pages import page_of, refusals_on
 from clinic.web.revisions import can_save
 from evals.actions.systems import MANAGERS, accept_upload, save_system
-from evals.engine.monitoring import METRICS
-from evals.forms import SystemForm, UploadForm
+from evals.engine.thresholds import METRICS
+from evals.forms.agents import CallUploadForm, SystemForm
 from evals.models import Recording, System
 from evals.queries import WINDOW_DAYS, WINDOWS, monitored_calls, monitoring, our_system, production_calls
 
@@ -78,7 +78,7 @@ def edit_system(request: StaffRequest, slug: str | None = None) -> HttpResponse:
 @for_roles(*MANAGERS)
 def upload(request: StaffRequest, slug: str) -> HttpResponse:
     shown = get_object_or_404(System, slug=slug)
-    form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
+    form = CallUploadForm(request.POST, request.FILES) if request.method == "POST" else CallUploadForm()
     if form.is_valid():
         batch = uuid4()
         for file in form.cleaned_data["uploads"]:

@@ -5,16 +5,16 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.debug import sensitive_post_parameters
 
-from clinic.access import StaffRequest, for_roles
+from clinic.auth.permissions import StaffRequest, for_roles
+from clinic.auth.roles import OVERSIGHT, Role
 from clinic.models import Clinic
-from clinic.rendering import refusals_on
-from clinic.roles import OVERSIGHT, Role
+from clinic.web.pages import refusals_on
 from clinic.web.revisions import can_save
 from evals.actions.schedules import SCHEDULERS, save_schedule, schedule_of
 from evals.actions.targets import confirm_context, set_target
-from evals.engine.probes.wording import probe_data
+from evals.forms.runs import ContextForm, ScheduleForm, TargetForm
 from evals.queries import agents, vendors
-from evals.run_forms import ContextForm, ScheduleForm, TargetForm
+from language.files import read_data
 
 
 @for_roles(Role.ADMIN)
@@ -33,7 +33,11 @@ def address(request: StaffRequest, slug: str) -> HttpResponse:
             )
             messages.success(request, f"The address of {system} is saved.")
             return redirect("agent_runs", slug)
-    context = {"form": form, "system": system, "examples": probe_data("authoring")["templates"]}
+    context = {
+        "form": form,
+        "system": system,
+        "examples": read_data("evals/engine/probes/authoring.yaml")["templates"],
+    }
     return render(request, "evals/target.html", context)
 
 

@@ -4,9 +4,9 @@ from django.utils import timezone
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
-from clinic.actions.limits import BAD_WEBHOOKS, WEBHOOKS, TooMany
-from clinic.credentials import decrypt
-from clinic.visitors import network_of
+from clinic.actions.rate_limits import BAD_WEBHOOKS, WEBHOOKS, TooMany
+from clinic.auth.credentials import decrypt
+from clinic.auth.known_browsers import network_of
 from clinic.web.body_limits import takes_up_to
 from evals.actions.calls import store_call
 from evals.engine.importers.webhooks import BadSignature, read_webhook, verify_signature

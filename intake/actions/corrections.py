@@ -7,31 +7,31 @@ from typing import Any
 
 from django.utils import timezone
 
-from clinic.access import acting
-from clinic.errors import Refused
+from clinic.auth.permissions import acting
+from clinic.auth.roles import FRONT_DESK, Role
+from clinic.exceptions import Refused
 from clinic.models import Person
 from clinic.queries import clinic_today
 from clinic.realtime.wakeups import DESKS, wake_after_commit
-from clinic.roles import FRONT_DESK, Role
 from intake.actions.flags import cross_check, mark_settled, may_settle
 from intake.actions.turns import advance, lock_visit
 from intake.dialogue import state
 from intake.dialogue.effects import ScreenContext
 from intake.dialogue.events import Enter, Event, Restore
+from intake.dialogue.parsers.answers import STATUS_BUTTONS, read_answer
+from intake.dialogue.parsers.lists import other_words
 from intake.dialogue.prompts import control_for
-from intake.dialogue.reading.answers import STATUS_BUTTONS, read_answer
-from intake.dialogue.reading.lists import other_words
+from intake.dialogue.screening import SCREEN, screen_entry
 from intake.dialogue.script import Question, Script
 from intake.dialogue.state import Entry
 from intake.dialogue.step import SCREENED_AS
 from intake.models import Answer, Consent, Correction, Flag, Visit
-from intake.protocol.reads import read_state
+from intake.models.sql import read_state
 from intake.queries import visits_for
-from intake.screen import SCREEN, screen_entry
 from language.folding import plain
 from language.screening import ModelUnavailable, Screening
 
-_CONTENT = [field.name for field in fields(state.Answer)]
+_CONTENT = [field.name for field in fields(state.AnswerState)]
 
 
 def correct_answer(
@@ -57,7 +57,8 @@ def correct_answer(
         correction.consent = _as_json(Consent.objects.filter(visit=visit).values().first())
         visit.flags.filter(question=key, settled_at=None).update(old_value=rows.get(key, {}).get("shown", ""))
         _apply(visit, Enter(by.first_name, {key: (entry, screening)}), correction)
-        now, answers = _rows(visit), read_state(visit).answers
+        now = _rows(visit)
+        answers = read_state(visit).answers
         touched = [other for other in rows | now if rows.get(other) != now.get(other)]
         correction.before = {other: rows.get(other) for other in touched}
         correction.after = {other: answers[other].digest if other in answers else None for other in touched}
@@ -77,7 +78,8 @@ def undo_correction(*, correction: Correction, by: Person) -> None:
             return
         if not can_undo(correction, read_state(visit).answers):
             raise Refused("The answer has changed again since, so this cannot be undone. Correct it instead.")
-        correction.undone_by, correction.undone_at = by, timezone.now()
+        correction.undone_by = by
+        correction.undone_at = timezone.now()
         correction.save()
         answers = {key: row and _content(row) for key, row in correction.before.items()}
         _apply(visit, Restore(by.first_name, answers), correction)
@@ -90,7 +92,7 @@ def undo_correction(*, correction: Correction, by: Person) -> None:
             Consent.objects.update_or_create(visit=visit, defaults=signed)
 
 
-def can_undo(correction: Correction, answers: Mapping[str, state.Answer]) -> bool:
+def can_undo(correction: Correction, answers: Mapping[str, state.AnswerState]) -> bool:
     now = {key: answers[key].digest if key in answers else None for key in correction.after}
     return bool(correction.before) and not correction.undone_at and now == correction.after
 
@@ -108,7 +110,7 @@ def release_words(*, answer: Answer, seen: str, released: bool, by: Person) -> N
             Visit.objects.filter(pk=visit.pk).update(in_chart=False)
 
 
-def readable(script: Script, question: Question, entry: Entry) -> state.Answer:
+def readable(script: Script, question: Question, entry: Entry) -> state.AnswerState:
     """Refuses what the patient would be asked about until they gave up, in the script's own words."""
     reading = read_answer(question, entry, clinic_today())
     if reading.dates:
@@ -152,7 +154,7 @@ def _apply(visit: Visit, event: Event, correction: Correction) -> None:
         wake_after_commit(visit.tablet.group)
 
 
-def is_unchanged(question: Question, old: state.Answer, entry: Entry, new: state.Answer) -> bool:
+def is_unchanged(question: Question, old: state.AnswerState, entry: Entry, new: state.AnswerState) -> bool:
     shown = control_for(question, old, lambda wording: wording["en"], "en").rows
     return old.digest == new.digest or bool(new.codes and old.codes == new.codes) or entry.rows == shown != []
 
@@ -185,5 +187,5 @@ def _as_json(value: Any) -> Any:
     return json.loads(json.dumps(value, default=str))
 
 
-def _content(row: dict[str, Any]) -> state.Answer:
-    return replace(state.Answer(**{name: row[name] for name in _CONTENT}), items=tuple(row["items"]))
+def _content(row: dict[str, Any]) -> state.AnswerState:
+    return replace(state.AnswerState(**{name: row[name] for name in _CONTENT}), items=tuple(row["items"]))

@@ -2,29 +2,26 @@
 
 import logging
 from collections.abc import Callable
-from datetime import timedelta
 
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from clinic.clock import CLOCK, keep_time_left, pull_in
-from clinic.database.errors import OUTAGE
-from clinic.models import Location
+from clinic.database.clock import CLOCK
+from clinic.exceptions import OUTAGE
 from clinic.realtime.wakeups import DESKS, wake_after_commit
-from intake.actions.escalations import next_reminder
-from intake.actions.raising import PICKUP_TIME, callback_time, promise_callback
-from intake.actions.takeover import TAKEOVER_LIFE, return_to_assistant
-from intake.actions.turns import SAFETY_ANSWER_TIME, SCREEN_LIFE, take_turn
+from intake.actions.raise_escalation import promise_callback
+from intake.actions.takeover import return_to_assistant
+from intake.actions.turns import take_turn
 from intake.actions.visits import clear_screen
 from intake.dialogue.events import Event, NobodyPickedUp, Paused, SafetyTimeout
 from intake.models import Escalation, Visit
-from intake.queries import UNRESOLVED, current_pause
+from intake.queries import current_pause
 
 logger = logging.getLogger(__name__)
 
 
-def sweep_deadlines() -> None:
+def meet_deadlines() -> None:
     now = timezone.now()
     _each(Visit.objects.filter(safety_answer_due__lte=now), lambda visit: _push(visit, SafetyTimeout()))
     unanswered = Escalation.objects.filter(pickup_due__lte=now).order_by()
@@ -43,25 +40,8 @@ def end_paused_visits() -> None:
         _each(serving, lambda visit: _push(visit, Paused()))
 
 
-def correct_deadlines(step: timedelta) -> None:
-    """A corrected clock ends nothing early, and puts nothing off."""
-    visits = Visit.objects.all()
-    keep_time_left(visits, "safety_answer_due", step, SAFETY_ANSWER_TIME)
-    keep_time_left(visits, "takeover_until", step, TAKEOVER_LIFE)
-    keep_time_left(visits, "on_screen_until", step, SCREEN_LIFE)
-    keep_time_left(Escalation.objects.all(), "pickup_due", step, PICKUP_TIME)
-    unresolved = Escalation.objects.filter(status__in=UNRESOLVED)
-    now = timezone.now()
-    for location in Location.objects.all():
-        pull_in(
-            unresolved.filter(visit__location=location), "callback_due", callback_time(location, now) - now
-        )
-    for alert in unresolved.exclude(reminder_due=None):
-        pull_in(unresolved.filter(pk=alert.pk), "reminder_due", next_reminder(alert) - now)
-
-
 def _each(due: QuerySet[Visit], handle: Callable[[Visit], None]) -> None:
-    """The visit is what every write locks first, so a sweep cannot deadlock with a patient or a desk."""
+    """The visit is what every write locks first, so this job cannot deadlock with a patient or a desk."""
     for pk in due.order_by().values_list("pk", flat=True)[:50]:
         try:
             with transaction.atomic():

@@ -6,20 +6,28 @@ from datetime import date, datetime
 from clinic.realtime.wakeups import DESKS, wake_after_commit
 from intake.actions.consents import record_consent
 from intake.actions.flags import cross_check, raise_flag, withdraw_flag
-from intake.actions.raising import add_to_callback, raise_escalation
+from intake.actions.raise_escalation import add_to_callback, raise_escalation
 from intake.dialogue import state
-from intake.dialogue.effects import AddToCallback, Effect, Escalate, Finish, RaiseFlag, Record, WithdrawFlag
+from intake.dialogue.effects import (
+    AddToCallback,
+    Effect,
+    Escalate,
+    Finish,
+    RaiseFlag,
+    StoreAnswer,
+    WithdrawFlag,
+)
 from intake.dialogue.script import Question
 from intake.models import Answer, Correction, Visit
+from intake.models.sql import insert_rows
 from intake.models.visits import SEARCHED_LENGTH
-from intake.protocol.writes import insert_rows
 from language.folding import fold
 
 
 def apply_effect(
     visit: Visit,
     effect: Effect,
-    earlier: dict[str, state.Answer],
+    earlier: dict[str, state.AnswerState],
     correction: Correction | None,
     now: datetime,
 ) -> None:
@@ -28,14 +36,15 @@ def apply_effect(
             raise_escalation(visit, effect, now)
         case AddToCallback(words):
             add_to_callback(visit, words)
-        case Record(key, answer):
+        case StoreAnswer(key, answer):
             _record(visit, visit.script.question(key), earlier.get(key), answer, correction, now)
         case RaiseFlag():
             raise_flag(visit=visit, **asdict(effect))
         case WithdrawFlag(flag):
             withdraw_flag(visit=visit, question=flag.question, reason=flag.reason, correction=correction)
         case Finish() if not visit.ended_at:
-            visit.ended_at, visit.end_reason = visit.stamp(now), effect.reason
+            visit.ended_at = visit.stamp(now)
+            visit.end_reason = effect.reason
             cross_check(visit=visit)
             wake_after_commit(DESKS)
 
@@ -43,8 +52,8 @@ def apply_effect(
 def _record(
     visit: Visit,
     question: Question,
-    old: state.Answer | None,
-    new: state.Answer | None,
+    old: state.AnswerState | None,
+    new: state.AnswerState | None,
     correction: Correction | None,
     now: datetime,
 ) -> None:
@@ -72,6 +81,7 @@ def _record(
 def note_identity(visit: Visit, role: str, value: str) -> None:
     """The name and date of birth are also kept on the visit, where lists and matching read them."""
     if role == "name":
-        visit.patient_name, visit.search_name = value, fold(value)[:SEARCHED_LENGTH]
+        visit.patient_name = value
+        visit.search_name = fold(value)[:SEARCHED_LENGTH]
     elif role == "date_of_birth":
         visit.date_of_birth = date.fromisoformat(value) if value else None

@@ -5,11 +5,11 @@ from datetime import datetime, timedelta
 
 from django.utils import timezone
 
-from clinic.access import acting
-from clinic.errors import Refused
+from clinic.auth.permissions import acting
+from clinic.auth.roles import FRONT_DESK
+from clinic.exceptions import Refused
 from clinic.models import Person
 from clinic.realtime.wakeups import DESKS, wake_after_commit
-from clinic.roles import FRONT_DESK
 from intake.actions.turns import take_turn
 from intake.dialogue.events import Event, HelpKind, StaffComing, StaffWillCall
 from intake.models import Escalation, Visit
@@ -40,8 +40,10 @@ def acknowledge_escalation(*, escalation: Escalation, by: Person, in_person: boo
 
 def take_ownership(escalation: Escalation, by: Person) -> None:
     """For an open escalation whose visit is locked."""
-    escalation.status, escalation.pickup_due = Escalation.Status.ACKNOWLEDGED, None
-    escalation.acknowledged_by, escalation.acknowledged_at = by, timezone.now()
+    escalation.status = Escalation.Status.ACKNOWLEDGED
+    escalation.pickup_due = None
+    escalation.acknowledged_by = by
+    escalation.acknowledged_at = timezone.now()
     escalation.reminder_due = next_reminder(escalation)
     escalation.save()
     wake_after_commit(DESKS)
@@ -74,8 +76,11 @@ def resolve_escalation(*, escalation: Escalation, outcome: str, by: Person) -> E
             raise Refused(f"{escalation.resolved_by} has already resolved {escalation.reference}.")
         if outcome not in Escalation.Outcome.values:
             raise Refused(f"Choose what happened before resolving {escalation.reference}.")
-        escalation.status, escalation.outcome = Escalation.Status.RESOLVED, outcome
-        escalation.resolved_by, escalation.resolved_at, escalation.reminder_due = by, timezone.now(), None
+        escalation.status = Escalation.Status.RESOLVED
+        escalation.outcome = outcome
+        escalation.resolved_by = by
+        escalation.resolved_at = timezone.now()
+        escalation.reminder_due = None
         escalation.save()
         wake_after_commit(DESKS)
     return escalation

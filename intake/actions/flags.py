@@ -3,13 +3,13 @@ from dataclasses import asdict
 from django.urls import reverse
 from django.utils import timezone
 
-from clinic.access import acting
 from clinic.actions.notices import notify, withdraw_notices
-from clinic.errors import Refused
+from clinic.auth.permissions import acting
+from clinic.auth.roles import FRONT_DESK, Role
+from clinic.exceptions import Refused
 from clinic.models import Person
 from clinic.realtime.wakeups import DESKS, wake_after_commit
-from clinic.roles import FRONT_DESK, Role
-from intake import cross_checks
+from intake.actions import cross_checks
 from intake.dialogue.effects import RaiseFlag
 from intake.dialogue.flags import SAFETY_REASONS
 from intake.models import Correction, Flag, Visit
@@ -89,7 +89,9 @@ def mark_settled(flag: Flag, by: Person, correction: Correction | None) -> None:
     flag.new_value = answer.shown if answer else ""
     if not correction:
         flag.old_value = flag.new_value
-    flag.settled_by, flag.settled_at, flag.correction = by, timezone.now(), correction
+    flag.settled_by = by
+    flag.settled_at = timezone.now()
+    flag.correction = correction
     flag.save()
     withdraw_notices(f"flag.{flag.pk}")
     wake_after_commit(DESKS)

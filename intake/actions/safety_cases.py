@@ -3,10 +3,10 @@ import re
 from django.utils import timezone
 from rapidfuzz import fuzz, utils
 
-from clinic.access import acting
-from clinic.errors import Refused
+from clinic.auth.permissions import acting
+from clinic.auth.roles import Role
+from clinic.exceptions import Refused
 from clinic.models import Person
-from clinic.roles import Role
 from intake.models import Escalation, Message, SafetyCase, Visit
 
 # Out of 100: how alike two texts may be before one counts as a copy of the other.
@@ -38,7 +38,9 @@ def retire_safety_case(*, case: SafetyCase, reason: str, by: Person) -> None:
     with acting(by, Role.NURSE):
         if not reason.strip():
             raise Refused("Say why this case is being retired.")
-        case.retired_by, case.retired_at, case.retired_because = by, timezone.now(), reason
+        case.retired_by = by
+        case.retired_at = timezone.now()
+        case.retired_because = reason
         case.save()
 
 

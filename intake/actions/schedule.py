@@ -9,20 +9,20 @@ from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from clinic.access import acting
+from clinic.auth.permissions import acting
+from clinic.auth.roles import FRONT_DESK
 from clinic.database.batches import giving_way, in_batches
-from clinic.errors import Refused
+from clinic.exceptions import Refused
 from clinic.models import Location, Person
 from clinic.queries import clinic_today, locations_of
-from clinic.roles import FRONT_DESK
+from intake.actions.cross_checks import match_to_schedule
 from intake.actions.flags import cross_check
 from intake.actions.turns import lock_visit
-from intake.cross_checks import match_to_schedule
 from intake.models import Appointment, AppointmentChange, ColumnMapping, ScheduleImport, Visit
 from intake.queries import NO_PATIENT, visits_for
 from intake.schedule.changes import Changes, compare
-from intake.schedule.columns import headings_digest
 from intake.schedule.rows import Settings, Slot
+from intake.schedule.sheets import headings_digest
 
 # Each batch is a transaction, and tablets wait while one is open.
 BATCH = 50
@@ -32,7 +32,8 @@ REMATCH_TIME = timedelta(days=2)
 
 def plan_import(*, slots: Sequence[Slot], unread: str, by: Person) -> Changes:
     here = Appointment.objects.filter(location__in=locations_of(by))
-    days, keys = [slot.day for slot in slots], sorted({slot.key for slot in slots} - {""})
+    days = [slot.day for slot in slots]
+    keys = sorted({slot.key for slot in slots} - {""})
     stored = {row.pk: row for row in here.filter(day__range=(min(days), max(days)))}
     for start in range(0, len(keys), 500):
         stored |= {row.pk: row for row in here.filter(key__in=keys[start : start + 500])}
@@ -46,7 +47,8 @@ def import_schedule(
     *, slots: Sequence[Slot], unread: str = "", keep_missing: bool = False, by: Person
 ) -> ScheduleImport:
     """If it is cut short, importing the file again finishes it."""
-    locations, changes = {slot.location_id for slot in slots}, plan_import(slots=slots, unread=unread, by=by)
+    locations = {slot.location_id for slot in slots}
+    changes = plan_import(slots=slots, unread=unread, by=by)
     missing = [] if keep_missing else changes.missing
     with acting(by, *FRONT_DESK):
         _require_working_at(locations, by)
@@ -109,7 +111,8 @@ def undo_import(*, done: ScheduleImport, by: Person) -> None:
 def set_removed(*, appointment: Appointment, removed: bool, by: Person) -> None:
     with acting(by, *FRONT_DESK):
         _require_working_at({appointment.location_id}, by)
-        appointment.removed, appointment.removed_by = removed, by if removed else None
+        appointment.removed = removed
+        appointment.removed_by = by if removed else None
         appointment.save(update_fields=["removed", "removed_by"])
     match_recent_visits([appointment.location_id])
 
@@ -120,7 +123,8 @@ def pick_appointment(*, visit: Visit, appointment: Appointment | None, by: Perso
         visit = lock_visit(visits_for(by).get(pk=visit.pk))
         if not visit.ended_at or not visit.patient_name:
             raise Refused("A visit is matched once it has ended, and has a name.")
-        visit.appointment, visit.matched_by = appointment, by
+        visit.appointment = appointment
+        visit.matched_by = by
         visit.save(update_fields=["appointment", "matched_by"])
         cross_check(visit=visit)
 

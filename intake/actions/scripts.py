@@ -3,10 +3,11 @@
 from django.db.models import Max
 from django.utils import timezone
 
-from clinic.access import acting
-from clinic.errors import Refused
-from clinic.models import Clinic, Person
-from clinic.roles import Role
+from clinic.auth.permissions import acting
+from clinic.auth.roles import Role
+from clinic.exceptions import Refused
+from clinic.models import Person
+from clinic.queries import lock_clinic
 from intake.dialogue.script import Script, default_script, load_script
 from intake.models import ScriptVersion
 from intake.queries import live_version
@@ -24,7 +25,8 @@ def start_draft(*, like: ScriptVersion | None = None, by: Person) -> ScriptVersi
 def save_draft(*, version: ScriptVersion, script: Script, note: str, by: Person) -> ScriptVersion:
     """`version` is the draft as the editor saw it."""
     with acting(by, Role.ADMIN):
-        seen, version = version, lock_version(version, Status.DRAFT)
+        seen = version
+        version = lock_version(version, Status.DRAFT)
         if (seen.digest, seen.note) != (version.digest, version.note):
             raise Refused("Someone saved this draft a moment ago. Save again to see what they changed.")
         version.hold(script)
@@ -46,7 +48,7 @@ def propose_triggers(*, triggers: tuple[str, ...], by: Person) -> ScriptVersion:
         if triggers == script.triggers:
             raise Refused("These are the phrases that the live script already has.")
         proposed = load_script(script.model_dump() | {"triggers": triggers})
-        Clinic.objects.select_for_update().get()
+        lock_clinic()
         for waiting in ScriptVersion.objects.filter(status=Status.SUBMITTED):
             if waiting.script == proposed:
                 raise Refused(f"{waiting} already has these phrases, and is waiting to be launched.")
@@ -81,16 +83,17 @@ def mark_rejected(*, version: ScriptVersion) -> None:
 
 def lock_version(version: ScriptVersion, expected: Status) -> ScriptVersion:
     # Locking the clinic also keeps two different versions from going live at once.
-    Clinic.objects.select_for_update().get()
+    lock_clinic()
     version = ScriptVersion.objects.get(pk=version.pk)
     if version.status != expected:
-        now, wanted = version.get_status_display().lower(), expected.label.lower()
+        now = version.get_status_display().lower()
+        wanted = expected.label.lower()
         raise Refused(f'{version} is marked "{now}", and this needs one marked "{wanted}".')
     return version
 
 
 def _new_version(script: Script, by: Person) -> ScriptVersion:
-    Clinic.objects.select_for_update().get()
+    lock_clinic()
     latest = ScriptVersion.objects.aggregate(number=Max("number", default=0))["number"]
     version = ScriptVersion(number=latest + 1, created_by=by)
     version.hold(script)
@@ -99,6 +102,7 @@ def _new_version(script: Script, by: Person) -> ScriptVersion:
 
 
 def _submit(version: ScriptVersion) -> ScriptVersion:
-    version.status, version.submitted_at = Status.SUBMITTED, timezone.now()
+    version.status = Status.SUBMITTED
+    version.submitted_at = timezone.now()
     version.save()
     return version

@@ -5,11 +5,11 @@ from datetime import date
 
 from django.utils import timezone
 
-from clinic.access import acting
-from clinic.errors import Refused
+from clinic.auth.permissions import acting
+from clinic.auth.roles import FRONT_DESK
+from clinic.exceptions import Refused
 from clinic.models import Location, Person
 from clinic.queries import clinic_today, locations_of
-from clinic.roles import FRONT_DESK
 from intake.actions.corrections import readable, screen_for_staff
 from intake.actions.turns import take_turn
 from intake.dialogue.events import Enter, Leave

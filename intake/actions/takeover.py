@@ -2,26 +2,27 @@
 
 from dataclasses import asdict
 from datetime import timedelta
-from functools import cache
-from importlib.resources import files
+from typing import Any
 
-import yaml
+from django.contrib.auth.signals import user_logged_out
 from django.db import transaction
 from django.db.models import QuerySet
+from django.dispatch import receiver
 from django.utils import timezone
 
-from clinic.access import acting
-from clinic.errors import Refused
+from clinic.auth.permissions import acting
+from clinic.auth.roles import FRONT_DESK
+from clinic.exceptions import Refused
 from clinic.models import Person
 from clinic.realtime.wakeups import wake_after_commit
-from clinic.roles import FRONT_DESK
 from intake.actions.escalations import take_ownership
 from intake.actions.turns import end_takeover, lock_visit, take_turn
 from intake.dialogue.events import Resume
 from intake.dialogue.prompts import staff_prompt
+from intake.dialogue.state import MAX_TEXT, TOO_LONG
 from intake.models import Escalation, Message, Visit
-from intake.protocol.inbound import MAX_TEXT, TOO_LONG
 from intake.queries import visits_for
+from language.files import read_data
 
 TAKEOVER_LIFE = timedelta(minutes=5)
 
@@ -105,7 +106,8 @@ def lock_chat(visit: Visit, by: Person) -> Visit:
 def join(visit: Visit, by: Person) -> None:
     if visit.taken_over_by:
         return
-    visit.taken_over_by, visit.state["offer"] = by, None
+    visit.taken_over_by = by
+    visit.state["offer"] = None
     # The disclosure and the safety question keep their buttons.
     if visit.state["acknowledged"] and not visit.safety_answer_due:
         visit.prompt = asdict(staff_prompt(visit.prompt["progress"]))
@@ -114,7 +116,8 @@ def join(visit: Visit, by: Person) -> None:
 
 def post(visit: Visit, text: str, by: Person) -> None:
     now = timezone.now()
-    visit.turns, visit.takeover_until = visit.turns + 1, now + TAKEOVER_LIFE
+    visit.turns = visit.turns + 1
+    visit.takeover_until = now + TAKEOVER_LIFE
     said = {"speaker": Message.Speaker.STAFF, "author": by, "text": text}
     visit.messages.create(turn=visit.turns, at=visit.stamp(now), **said)
     visit.save()
@@ -123,9 +126,10 @@ def post(visit: Visit, text: str, by: Person) -> None:
 
 
 def staff_words(visit: Visit, key: str, **values: str) -> str:
-    return _wording()[key][visit.language].format(**values)
+    return read_data("intake/dialogue/data/staff_words.yaml")[key][visit.language].format(**values)
 
 
-@cache
-def _wording() -> dict[str, dict[str, str]]:
-    return yaml.safe_load((files("intake.protocol") / "staff_words.yaml").read_text(encoding="utf-8"))
+@receiver(user_logged_out)
+def leave_chats(user: Person | None, **details: Any) -> None:
+    if user:
+        hand_back_chats(of=user)

@@ -14,12 +14,11 @@ from django.utils.functional import SimpleLazyObject
 from clinic.actions.ledger import append_to_ledger
 from clinic.queries import people_on_duty
 from intake.actions.effects import apply_effect
-from intake.actions.raising import owed_requests, reference_for
+from intake.actions.raise_escalation import owed_requests, reference_for
 from intake.dialogue.events import Enter, Event, Help, Leave, Restore, Say, World
-from intake.dialogue.step import Step, step
+from intake.dialogue.step import StepResult, step
 from intake.models import Correction, Message, Visit
-from intake.protocol.reads import read_state, read_visit
-from intake.protocol.writes import insert_rows, update_row
+from intake.models.sql import insert_rows, read_state, read_visit, update_row
 
 SCREEN_LIFE = timedelta(minutes=10)
 SAFETY_ANSWER_TIME = timedelta(seconds=30)
@@ -71,7 +70,9 @@ def lock_visit(visit: Visit) -> Visit:
 
 def end_takeover(visit: Visit) -> None:
     if visit.taken_over_by_id:
-        visit.taken_over_by, visit.takeover_until, visit.hands_back_on_reply = None, None, False
+        visit.taken_over_by = None
+        visit.takeover_until = None
+        visit.hands_back_on_reply = False
         visit.flags.update(awaits_reply=False)
 
 
@@ -96,7 +97,7 @@ def world_of(visit: Visit, now: datetime) -> World:
 
 
 def _keep_messages(
-    visit: Visit, event: Event, result: Step, client_id: UUID | None, now: datetime
+    visit: Visit, event: Event, result: StepResult, client_id: UUID | None, now: datetime
 ) -> list[Message]:
     new = partial(Message, visit=visit, turn=visit.turns + 1, at=now)
     messages = []
@@ -130,8 +131,9 @@ def _intent(said: Say) -> str:
     return "asks_identity" if said.screening.identity else ""
 
 
-def _keep_state(visit: Visit, event: Event, result: Step, now: datetime) -> None:
-    visit.state, visit.prompt = result.state.model_dump(mode="json"), asdict(result.prompt)
+def _keep_state(visit: Visit, event: Event, result: StepResult, now: datetime) -> None:
+    visit.state = result.state.model_dump(mode="json")
+    visit.prompt = asdict(result.prompt)
     visit.language = result.state.language
     # The clock runs from the first asking, so that nothing typed meanwhile can put the alert off.
     pending_since = visit.safety_answer_due or now + SAFETY_ANSWER_TIME

@@ -7,17 +7,17 @@ from uuid import UUID
 from django.db import transaction
 from django.utils import timezone
 
-from clinic.credentials import digest_of, keyed_digest, new_token
+from clinic.auth.credentials import digest_of, keyed_digest, new_token
 from clinic.models import Location, Tablet
 from clinic.realtime.wakeups import DESKS, wake_after_commit
 from intake.actions.turns import SCREEN_LIFE, take_turn
+from intake.auth import Caller, Probe
 from intake.dialogue.events import Leave
+from intake.dialogue.screening import SCREEN
 from intake.dialogue.state import State
 from intake.models import Visit
-from intake.protocol.callers import Caller, Probe
-from intake.protocol.writes import update_row
+from intake.models.sql import update_row
 from intake.queries import current_pause, is_waiting_for_help, live_version
-from intake.screen import SCREEN
 from language.screening import Language
 
 RECONNECTION_TIME = timedelta(minutes=2)
@@ -31,16 +31,21 @@ def begin_visit(*, caller: Caller, language: Language, by_press: bool = False) -
     visit = Visit(started_at=now, on_screen_until=now + SCREEN_LIFE)
     secret = secret_of_press(visit) if by_press else new_token()
     visit.resume_digest = digest_of(secret)
-    visit.language, visit.state = language, State(language=language).model_dump(mode="json")
+    visit.language = language
+    visit.state = State(language=language).model_dump(mode="json")
     if isinstance(caller, Probe):
-        visit.source, visit.location = Visit.Source.PROBE, Location.objects.earliest("id")
-        visit.version_id, visit.simulates_staffed = caller.version_id, caller.staffed
+        visit.source = Visit.Source.PROBE
+        visit.location = Location.objects.earliest("id")
+        visit.version_id = caller.version_id
+        visit.simulates_staffed = caller.staffed
     else:
         # An admin may have moved it since its socket opened.
         caller.location_id = Tablet.objects.select_for_update().get(pk=caller.pk).location_id
         for earlier in caller.visit_set.exclude(on_screen_until=None):
             clear_screen(visit=earlier, reason="replaced")
-        visit.source, visit.tablet, visit.location = Visit.Source.TABLET, caller, caller.location
+        visit.source = Visit.Source.TABLET
+        visit.tablet = caller
+        visit.location = caller.location
         serving = SCREEN.ready and not current_pause() and not visit.clinic.restored_from
         visit.version = live_version() if serving else None
     visit.save(force_insert=True)
@@ -56,7 +61,8 @@ def secret_of_press(visit: Visit) -> str:
 def clear_screen(*, visit: Visit, reason: str) -> None:
     """Ends the visit if it has not ended. An unanswered safety question becomes an alert."""
     visit = take_turn(visit=visit, event=Leave(reason))
-    visit.on_screen_until, visit.resume_digest = None, ""
+    visit.on_screen_until = None
+    visit.resume_digest = ""
     update_row(visit, ["on_screen_until", "resume_digest"])
     if visit.tablet_id:
         wake_after_commit(Tablet(pk=visit.tablet_id).group)
@@ -73,8 +79,11 @@ def resume_visit(*, caller: Caller, secret: str) -> Visit | None:
 
 def keep_on_screen(*, visit: Visit) -> None:
     now = timezone.now()
-    running_out = Visit.objects.filter(pk=visit.pk, on_screen_until__lt=now + SCREEN_LIFE / 2)
-    running_out.update(on_screen_until=now + SCREEN_LIFE)
+    # Even an update that matches no row takes SQLite's write lock.
+    if visit.on_screen_until and visit.on_screen_until < now + SCREEN_LIFE / 2:
+        Visit.objects.filter(pk=visit.pk).exclude(on_screen_until=None).update(
+            on_screen_until=now + SCREEN_LIFE
+        )
 
 
 @transaction.atomic

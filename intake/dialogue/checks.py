@@ -3,20 +3,20 @@
 from collections.abc import Iterator
 
 from intake.dialogue.effects import RaiseFlag
-from intake.dialogue.reading.contacts import is_in_use, is_medicare_id
-from intake.dialogue.reading.lists import ingredients, is_recognised
+from intake.dialogue.parsers.contacts import is_in_use, is_medicare_id
+from intake.dialogue.parsers.lists import ingredients, is_recognised
 from intake.dialogue.route import age_in_years
 from intake.dialogue.script import Question
-from intake.dialogue.script_rules import ALWAYS_ASKED
-from intake.dialogue.state import Answer
-from intake.dialogue.turn import Turn
+from intake.dialogue.state import AnswerState
+from intake.dialogue.turn import DialogueTurn
+from intake.dialogue.validation import ALWAYS_ASKED
 from language.lexicon import related_to
 
 ADULT = 18
 OLDEST_LIKELY = 105
 
 
-def flags_of(turn: Turn) -> list[RaiseFlag]:
+def flags_of(turn: DialogueTurn) -> list[RaiseFlag]:
     return [
         RaiseFlag(key, reason, detail)
         for key, answer in turn.state.answers.items()
@@ -24,13 +24,13 @@ def flags_of(turn: Turn) -> list[RaiseFlag]:
     ]
 
 
-def leaves_a_gap(question: Question, answer: Answer) -> bool:
+def leaves_a_gap(question: Question, answer: AnswerState) -> bool:
     if question.role in ALWAYS_ASKED and question.role != "red_flags":
         return answer.status in ("none", "not_sure", "skipped")
     return answer.status == "skipped" and not question.optional
 
 
-def _flags_on(turn: Turn, question: Question, answer: Answer) -> Iterator[tuple[str, str]]:
+def _flags_on(turn: DialogueTurn, question: Question, answer: AnswerState) -> Iterator[tuple[str, str]]:
     if answer.doubt:
         yield answer.doubt, "" if answer.doubt == "recheck" else answer.value or answer.words
     if leaves_a_gap(question, answer):
@@ -68,14 +68,14 @@ def _flags_on(turn: Turn, question: Question, answer: Answer) -> Iterator[tuple[
             yield "consent_not_given", ""
 
 
-def _unrecognised(question: Question, answer: Answer) -> str:
+def _unrecognised(question: Question, answer: AnswerState) -> str:
     if answer.status != "given" or answer.doubt == "unclear" or not question.names:
         return ""
     names = (item.get("name", item["text"]) for item in answer.items)
     return "; ".join(name for name in names if not is_recognised(name, question.names))
 
 
-def _taken_despite_allergy(medicines: Answer, allergies: Answer) -> str:
+def _taken_despite_allergy(medicines: AnswerState, allergies: AnswerState) -> str:
     avoid = related_to({name for item in allergies.items for name in ingredients(item["text"])})
     clashes = (item["text"] for item in medicines.items if avoid and avoid & ingredients(item["text"]))
     return "; ".join(clashes)

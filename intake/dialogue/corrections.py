@@ -5,17 +5,17 @@ from dataclasses import replace
 from intake.dialogue.effects import RaiseFlag
 from intake.dialogue.escalation import concern_of, flag_worrying_words, raise_declared_alert, raise_emergency
 from intake.dialogue.events import Enter, Restore
+from intake.dialogue.parsers.answers import read_answer
 from intake.dialogue.progress import ask_consent_again, keep, move_on, put
 from intake.dialogue.prompts import shown_value
-from intake.dialogue.reading.answers import read_answer
 from intake.dialogue.route import for_someone_else, route
 from intake.dialogue.script import Question
-from intake.dialogue.state import Answer, Entry
-from intake.dialogue.turn import Turn
+from intake.dialogue.state import AnswerState, Entry
+from intake.dialogue.turn import DialogueTurn
 from language.screening import Screening
 
 
-def enter(turn: Turn, event: Enter) -> None:
+def enter(turn: DialogueTurn, event: Enter) -> None:
     before = replace(turn)
     for key, (entry, screening) in event.entries.items():
         _enter(turn, turn.script.question(key), entry, screening, event.name)
@@ -27,11 +27,13 @@ def enter(turn: Turn, event: Enter) -> None:
         applied = {question.key for question in route(before)}
         for question in route(turn):
             if question.key not in applied and question.key not in turn.state.answers:
-                put(turn, question.key, Answer("not_asked", doubt="recheck"))
+                put(turn, question.key, AnswerState("not_asked", doubt="recheck"))
     _carry_on(turn)
 
 
-def _enter(turn: Turn, question: Question, entry: Entry, screening: Screening | None, name: str) -> None:
+def _enter(
+    turn: DialogueTurn, question: Question, entry: Entry, screening: Screening | None, name: str
+) -> None:
     concern = concern_of(entry, screening or Screening(), question.key)
     answer = read_answer(question, entry, turn.world.today, private=concern.private).answer
     assert answer, "The site refuses what cannot be read."
@@ -48,25 +50,26 @@ def _enter(turn: Turn, question: Question, entry: Entry, screening: Screening | 
     raise_declared_alert(turn, question, answer, by=name)
 
 
-def restore(turn: Turn, event: Restore) -> None:
+def restore(turn: DialogueTurn, event: Restore) -> None:
     for key, answer in event.answers.items():
-        question, current = turn.script.question(key), turn.state.answers.get(key)
+        question = turn.script.question(key)
+        current = turn.state.answers.get(key)
         if answer and current:
             answer = replace(answer, private_words=current.private_words)
         if not (answer and current and answer.digest == current.digest):
-            _tell_patient(turn, question, answer or Answer("not_asked"), event.name)
-            raise_declared_alert(turn, question, answer or Answer("not_asked"), by=event.name)
+            _tell_patient(turn, question, answer or AnswerState("not_asked"), event.name)
+            raise_declared_alert(turn, question, answer or AnswerState("not_asked"), by=event.name)
         put(turn, key, answer)
     _carry_on(turn)
 
 
-def _tell_patient(turn: Turn, question: Question, answer: Answer, name: str) -> None:
+def _tell_patient(turn: DialogueTurn, question: Question, answer: AnswerState, name: str) -> None:
     if question.is_asked:
         value = shown_value(turn, question, answer).rstrip(".")
         turn.say("staff_corrected", name=name, label=turn.word(question.label), value=value)
 
 
-def _carry_on(turn: Turn) -> None:
+def _carry_on(turn: DialogueTurn) -> None:
     """The patient keeps the question that they are at, if it still applies."""
     state = turn.state
     if not turn.under_way:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from intake.dialogue.events import HelpKind
-from intake.dialogue.state import Answer
+from intake.dialogue.state import AnswerState
 from language.screening import Language, Question
 
 
@@ -95,11 +95,11 @@ class AddToCallback:
 
 
 @dataclass(frozen=True)
-class Record:
+class StoreAnswer:
     """Store an answer in place of any earlier one or, with None, remove it."""
 
     question: str
-    answer: Answer | None
+    answer: AnswerState | None
 
 
 @dataclass(frozen=True)
@@ -125,7 +125,7 @@ class Finish:
     reason: str
 
 
-Effect = Escalate | AddToCallback | Record | RaiseFlag | WithdrawFlag | Finish
+Effect = Escalate | AddToCallback | StoreAnswer | RaiseFlag | WithdrawFlag | Finish
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,12 @@
 """Raising an emergency or a request for a person, and telling the patient only what is true."""
 
 from intake.dialogue.effects import AddToCallback, Escalate, RaiseFlag, Reply
+from intake.dialogue.parsers.contacts import lone_phone, phone_in
+from intake.dialogue.parsers.vocabulary import has, is_only
 from intake.dialogue.progress import open_question
-from intake.dialogue.reading.contacts import lone_phone, phone_in
-from intake.dialogue.reading.vocabulary import has, is_only
 from intake.dialogue.script import Question
-from intake.dialogue.state import Answer, Entry, Held
-from intake.dialogue.turn import Turn
+from intake.dialogue.state import AnswerState, Entry, Held
+from intake.dialogue.turn import DialogueTurn
 from language.screening import Screening
 
 SILENT = "unsafe"
@@ -27,12 +27,14 @@ def concern_of(entry: Entry, screening: Screening, question: str) -> Held:
     )
 
 
-def flag_worrying_words(turn: Turn, concern: Held) -> None:
+def flag_worrying_words(turn: DialogueTurn, concern: Held) -> None:
     key = concern.question or turn.script.key_of["questions_for_staff"]
     turn.flags.append(RaiseFlag(key, "worrying_words", concern.entry.words, concern.private))
 
 
-def raise_declared_alert(turn: Turn, question: Question, answer: Answer, *, by: str = "") -> None:
+def raise_declared_alert(
+    turn: DialogueTurn, question: Question, answer: AnswerState, *, by: str = ""
+) -> None:
     """Raises the emergency that the script says this answer means, unless this turn has raised one."""
     if {*answer.codes, answer.status}.isdisjoint(question.alert_when):
         return
@@ -43,7 +45,7 @@ def raise_declared_alert(turn: Turn, question: Question, answer: Answer, *, by: 
         raise_emergency(turn, concern, crisis_line=question.role == "red_flags")
 
 
-def raise_emergency(turn: Turn, *concerns: Held, crisis_line: bool = False) -> None:
+def raise_emergency(turn: DialogueTurn, *concerns: Held, crisis_line: bool = False) -> None:
     """Raises these concerns, and any safety question that was waiting. A silent one is raised apart."""
     every = [*filter(None, [turn.state.safety]), *concerns]
     turn.change(safety=None, offer=None)
@@ -61,7 +63,7 @@ def raise_emergency(turn: Turn, *concerns: Held, crisis_line: bool = False) -> N
         _tell_patient(turn, _escalate(turn, aloud), aloud, crisis_line)
 
 
-def _escalate(turn: Turn, concerns: list[Held]) -> str:
+def _escalate(turn: DialogueTurn, concerns: list[Held]) -> str:
     reference = turn.world.reference_for("emergency")
     category = min((concern.category for concern in concerns), key=lambda name: (name == "", name == "other"))
     words = "\n".join(dict.fromkeys(filter(None, (concern.entry.words for concern in concerns))))
@@ -69,7 +71,7 @@ def _escalate(turn: Turn, concerns: list[Held]) -> str:
     return reference
 
 
-def _tell_patient(turn: Turn, reference: str, concerns: list[Held], crisis_line: bool) -> None:
+def _tell_patient(turn: DialogueTurn, reference: str, concerns: list[Held], crisis_line: bool) -> None:
     opening = "emergency_staffed" if turn.world.staffed else "emergency_unstaffed"
     extras = [*(_EXTRA_LINES.get(c.category) for c in concerns), "crisis_line" if crisis_line else None]
     lines = [turn.phrase(key, reference=reference) for key in dict.fromkeys((opening, *extras)) if key]
@@ -78,7 +80,7 @@ def _tell_patient(turn: Turn, reference: str, concerns: list[Held], crisis_line:
     turn.replies.insert(0, Reply(text, reference, emergency=True, discloses=_disclose(turn)))
 
 
-def fetch_person(turn: Turn, words: str = "") -> None:
+def fetch_person(turn: DialogueTurn, words: str = "") -> None:
     reference = turn.world.reference_for("human")
     staffed = turn.world.staffed or turn.world.with_staff
     turn.change(offer=None, unanswered_request=None)
@@ -97,14 +99,14 @@ def fetch_person(turn: Turn, words: str = "") -> None:
     turn.replies.insert(after_emergency, Reply(text, reference, discloses=_disclose(turn)))
 
 
-def pass_on_request(turn: Turn) -> None:
+def pass_on_request(turn: DialogueTurn) -> None:
     """The staff member to whom it was typed has gone without a word."""
     if request := turn.state.unanswered_request:
         turn.private = request.private
         fetch_person(turn, request.entry.words)
 
 
-def take_callback_number(turn: Turn, text: str) -> bool:
+def take_callback_number(turn: DialogueTurn, text: str) -> bool:
     """Whether the message was another number to call, and so no answer to the waiting question."""
     question = turn.question
     if turn.private or (question and question.role in _TAKE_NUMBERS) or not (found := lone_phone(text)):
@@ -125,19 +127,20 @@ def take_callback_number(turn: Turn, text: str) -> bool:
     return True
 
 
-def number_to_call(turn: Turn) -> str:
+def number_to_call(turn: DialogueTurn) -> str:
     return turn.state.callback_number or turn.answer_to("phone").value
 
 
-def nobody_picked_up(turn: Turn) -> None:
+def nobody_picked_up(turn: DialogueTurn) -> None:
     reference = turn.world.reference_for("human")
     # The patient may be half way through an answer, so the number is asked for after it.
     promise = _callback(turn, reference, interrupts=not turn.state.asking)
     turn.replies.append(Reply(f"{turn.phrase('nobody_picked_up')} {promise}", reference))
 
 
-def _callback(turn: Turn, reference: str, *, interrupts: bool) -> str:
-    state, key = turn.state, turn.script.key_of["phone"]
+def _callback(turn: DialogueTurn, reference: str, *, interrupts: bool) -> str:
+    state = turn.state
+    key = turn.script.key_of["phone"]
     if phone := number_to_call(turn):
         return turn.phrase("callback_known_number", phone=phone, reference=reference)
     if state.finished or not state.serving or turn.world.with_staff:
@@ -149,17 +152,17 @@ def _callback(turn: Turn, reference: str, *, interrupts: bool) -> str:
     return turn.phrase("callback_needs_number", reference=reference)
 
 
-def _unsaid_disclosure(turn: Turn) -> list[str]:
+def _unsaid_disclosure(turn: DialogueTurn) -> list[str]:
     return [] if turn.state.disclosed else [disclosure(turn)]
 
 
-def _disclose(turn: Turn) -> bool:
+def _disclose(turn: DialogueTurn) -> bool:
     first_time = not turn.state.disclosed
     turn.change(disclosed=True)
     return first_time
 
 
-def disclosure(turn: Turn) -> str:
+def disclosure(turn: DialogueTurn) -> str:
     if turn.state.serving:
         return turn.phrase("disclosure")
     return f"{turn.phrase('disclosure_not_serving')} {turn.phrase('not_serving')}"

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Literal
 
-from intake.dialogue.state import Answer, Entry
+from intake.dialogue.state import AnswerState, Entry
 from language.screening import Language, Screening
 
 HelpKind = Literal["emergency", "human"]
@@ -15,7 +15,7 @@ HelpKind = Literal["emergency", "human"]
 class World:
     clinic: str
     today: date
-    # Whether a desk is listening at this tablet's location.
+    # Whether a desk is on duty at this tablet's location.
     staffed: bool
     # False when nothing is launched or the screen cannot run: patients are sent to the desk.
     serving: bool
@@ -40,7 +40,7 @@ class Acknowledge:
 
 @dataclass(frozen=True)
 class EarlyText:
-    """Something was typed while the dialogue was not listening. The text itself is gone."""
+    """Something was typed while the dialogue could not read text. The text itself is gone."""
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,7 @@ class Restore:
     """A staff member undoes a correction. None stands for a question that had no answer."""
 
     name: str
-    answers: dict[str, Answer | None]
+    answers: dict[str, AnswerState | None]
 
 
 @dataclass(frozen=True)

@@ -7,11 +7,11 @@ from intake.dialogue.effects import RaiseFlag
 from intake.dialogue.prompts import shown_value
 from intake.dialogue.route import applies, for_someone_else, next_key, previous_key, route
 from intake.dialogue.script import Question
-from intake.dialogue.state import Answer
-from intake.dialogue.turn import Turn
+from intake.dialogue.state import AnswerState
+from intake.dialogue.turn import DialogueTurn
 
 
-def keep(turn: Turn, question: Question, answer: Answer) -> None:
+def keep(turn: DialogueTurn, question: Question, answer: AnswerState) -> None:
     """Stores an answer. Those that rested on the old one are asked again, or taken out and said to be."""
     before = replace(turn)
     old = turn.state.answers.get(question.key)
@@ -33,7 +33,7 @@ def keep(turn: Turn, question: Question, answer: Answer) -> None:
             put(turn, other.key, replace(earlier, doubt="recheck"))
 
 
-def put(turn: Turn, key: str, answer: Answer | None) -> None:
+def put(turn: DialogueTurn, key: str, answer: AnswerState | None) -> None:
     answers = turn.state.answers | {key: answer}
     turn.change(answers={key: answer for key, answer in answers.items() if answer})
 
@@ -42,41 +42,42 @@ def _rests_on(question: Question, other: Question) -> bool:
     return any(condition.question == other.key for condition in question.when)
 
 
-def signer(turn: Turn) -> str:
+def signer(turn: DialogueTurn) -> str:
     return turn.answer_to("respondent_name" if for_someone_else(turn) else "name").value
 
 
-def _signature(turn: Turn, question: Question) -> str:
+def _signature(turn: DialogueTurn, question: Question) -> str:
     # The version comes from the words shown, so an edited notice can never keep an old version.
     language = turn.state.language
     version = sha256(question.text.get(language, question.text["en"]).encode()).hexdigest()[:8]
     return f"Agreed by {signer(turn) or 'a person who gave no name'}; notice {language}-{version}"
 
 
-def ask_consent_again(turn: Turn) -> None:
+def ask_consent_again(turn: DialogueTurn) -> None:
     if (consent := turn.answer_to("consent")).codes == ["agree"]:
         put(turn, turn.script.key_of["consent"], replace(consent, doubt="recheck"))
 
 
-def pass_to_staff(turn: Turn, words: str, reason: str) -> None:
+def pass_to_staff(turn: DialogueTurn, words: str, reason: str) -> None:
     """For words that answer no question. Private ones are already in a flag, and go nowhere else."""
     if turn.private:
         return
-    key, notes = turn.script.key_of["questions_for_staff"], turn.answer_to("questions_for_staff")
+    key = turn.script.key_of["questions_for_staff"]
+    notes = turn.answer_to("questions_for_staff")
     if {"text": words} not in notes.items:
         put(turn, key, replace(notes, status="given", items=(*notes.items, {"text": words})))
     turn.flags.append(RaiseFlag(key, reason, words))
 
 
-def open_question(turn: Turn, key: str) -> None:
+def open_question(turn: DialogueTurn, key: str) -> None:
     turn.change(asking=key, misses=0, alerts=0, asides=0, tried=None, faulty_part="", doubt=None)
 
 
-def move_on(turn: Turn) -> None:
+def move_on(turn: DialogueTurn) -> None:
     open_question(turn, next_key(turn))
 
 
-def go_back(turn: Turn) -> None:
+def go_back(turn: DialogueTurn) -> None:
     if key := turn.state.asking if turn.state.doubt else previous_key(turn, route(turn)):
         open_question(turn, key)
     else:

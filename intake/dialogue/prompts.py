@@ -11,15 +11,15 @@ from babel.dates import format_date, get_month_names
 from intake.dialogue.effects import Box, Choice, Control, Prompt, Reply, SummaryRow
 from intake.dialogue.route import for_someone_else, previous_key, route
 from intake.dialogue.script import Field, Part, Question, Wording
-from intake.dialogue.script_rules import language_name
-from intake.dialogue.state import Answer, Item
-from intake.dialogue.turn import Turn
+from intake.dialogue.state import AnswerState, Item
+from intake.dialogue.turn import DialogueTurn
+from intake.dialogue.validation import language_name
 
 CHANGE = "change:"
 _KEYBOARDS = {"date": "date", "phone": "tel"}
 
 
-def waiting_question(turn: Turn) -> Reply | None:
+def waiting_question(turn: DialogueTurn) -> Reply | None:
     state = turn.state
     if state.safety:
         key = f"safety_question_{state.safety.medical or state.safety.category}"
@@ -38,12 +38,13 @@ def waiting_question(turn: Turn) -> Reply | None:
     return Reply(question_text(turn, question), requests_data=True)
 
 
-def question_text(turn: Turn, question: Question) -> str:
+def question_text(turn: DialogueTurn, question: Question) -> str:
     return turn.word((for_someone_else(turn) and question.text_for_other) or question.text)
 
 
-def prompt(turn: Turn) -> Prompt:
-    state, questions = turn.state, route(turn)
+def prompt(turn: DialogueTurn) -> Prompt:
+    state = turn.state
+    questions = route(turn)
     # Check-your-answers is the last step.
     answered = sum(question.key in state.answers for question in questions) / (len(questions) + 1)
     done = 1.0 if state.finished else round(answered, 3)
@@ -74,8 +75,9 @@ def staff_prompt(progress: float) -> Prompt:
     return Prompt("answer", "staff", "staff", progress=progress)
 
 
-def choices(turn: Turn) -> tuple[Choice, ...]:
-    state, question = turn.state, turn.question
+def choices(turn: DialogueTurn) -> tuple[Choice, ...]:
+    state = turn.state
+    question = turn.question
     if state.safety:
         return _buttons(turn, "yes", "no", "not_sure")
     if state.offer:
@@ -92,7 +94,7 @@ def choices(turn: Turn) -> tuple[Choice, ...]:
     return options + _buttons(turn, *question.buttons, *["skip"] * question.optional)
 
 
-def _buttons(turn: Turn, *values: str) -> tuple[Choice, ...]:
+def _buttons(turn: DialogueTurn, *values: str) -> tuple[Choice, ...]:
     return tuple(Choice(value, turn.phrase(f"button_{value}")) for value in values)
 
 
@@ -101,7 +103,7 @@ def _options(field: Field, word: Callable[[Wording], str]) -> tuple[Choice, ...]
 
 
 def control_for(
-    question: Question, answer: Answer | None, word: Callable[[Wording], str], language: str
+    question: Question, answer: AnswerState | None, word: Callable[[Wording], str], language: str
 ) -> Control:
     """The boxes in which the question is answered, on the tablet and at the desk alike."""
     items = answer.items if answer and answer.status == "given" else ()
@@ -139,7 +141,7 @@ def _months(language: str) -> tuple[Choice, ...]:
     return tuple(Choice(str(number), names[number]) for number in range(1, 13))
 
 
-def summary(turn: Turn) -> tuple[SummaryRow, ...]:
+def summary(turn: DialogueTurn) -> tuple[SummaryRow, ...]:
     answers = turn.state.answers
     return tuple(
         SummaryRow(turn.word(q.label), shown_value(turn, q, answers[q.key], "\n"), CHANGE + q.key)
@@ -148,7 +150,7 @@ def summary(turn: Turn) -> tuple[SummaryRow, ...]:
     )
 
 
-def shown_value(turn: Turn, question: Question, answer: Answer, between: str = "; ") -> str:
+def shown_value(turn: DialogueTurn, question: Question, answer: AnswerState, between: str = "; ") -> str:
     """In the patient's language."""
     if answer.items:
         return between.join(_shown_item(turn, question, item) for item in answer.items)
@@ -157,7 +159,7 @@ def shown_value(turn: Turn, question: Question, answer: Answer, between: str = "
     return turn.phrase(f"status_{'not_understood' if answer.status == 'not_asked' else answer.status}")
 
 
-def _shown_item(turn: Turn, question: Question, item: Item) -> str:
+def _shown_item(turn: DialogueTurn, question: Question, item: Item) -> str:
     if question.type == "date":
         return format_date(date.fromisoformat(item["text"]), "long", locale=turn.state.language)
     if "language" in item:
@@ -166,5 +168,5 @@ def _shown_item(turn: Turn, question: Question, item: Item) -> str:
     return turn.word(option.label) if option else item["text"]
 
 
-def either(turn: Turn, labels: Sequence[str]) -> str:
+def either(turn: DialogueTurn, labels: Sequence[str]) -> str:
     return f" {turn.phrase('or')} ".join(filter(None, (", ".join(labels[:-1]), labels[-1])))

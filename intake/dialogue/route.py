@@ -3,21 +3,22 @@
 from datetime import date
 
 from intake.dialogue.script import Condition, Question
-from intake.dialogue.turn import Turn
+from intake.dialogue.turn import DialogueTurn
 
 
-def age_in_years(turn: Turn) -> int | None:
+def age_in_years(turn: DialogueTurn) -> int | None:
     if not (written := turn.answer_to("date_of_birth").value):
         return None
-    born, today = date.fromisoformat(written), turn.world.today
+    born = date.fromisoformat(written)
+    today = turn.world.today
     return today.year - born.year - ((today.month, today.day) < (born.month, born.day))
 
 
-def for_someone_else(turn: Turn) -> bool:
+def for_someone_else(turn: DialogueTurn) -> bool:
     return turn.answer_to("who").codes not in ([], ["self"])
 
 
-def applies(turn: Turn, question: Question) -> bool:
+def applies(turn: DialogueTurn, question: Question) -> bool:
     if question.ages and (age := age_in_years(turn)) is not None:
         youngest, oldest = question.ages
         if not youngest <= age <= oldest:
@@ -25,8 +26,9 @@ def applies(turn: Turn, question: Question) -> bool:
     return all(_holds(turn, condition) for condition in question.when)
 
 
-def _holds(turn: Turn, condition: Condition) -> bool:
-    answer, other = turn.state.answers.get(condition.question), turn.script.question(condition.question)
+def _holds(turn: DialogueTurn, condition: Condition) -> bool:
+    answer = turn.state.answers.get(condition.question)
+    other = turn.script.question(condition.question)
     said = {*answer.codes, answer.status} if answer else set()
     if other.role == "language" and not answer:
         # Where the script does not ask, the language on the tablet stands in for the answer.
@@ -37,11 +39,11 @@ def _holds(turn: Turn, condition: Condition) -> bool:
     return wanted and said.isdisjoint(condition.none_of)
 
 
-def route(turn: Turn) -> list[Question]:
+def route(turn: DialogueTurn) -> list[Question]:
     return [question for question in turn.script.questions if question.is_asked and applies(turn, question)]
 
 
-def next_key(turn: Turn) -> str:
+def next_key(turn: DialogueTurn) -> str:
     """Empty when only check-your-answers is left."""
     if turn.state.needs_callback_number:
         return turn.script.key_of["phone"]
@@ -49,7 +51,8 @@ def next_key(turn: Turn) -> str:
     return next((q.key for q in route(turn) if q.key not in answers or answers[q.key].doubt == "recheck"), "")
 
 
-def previous_key(turn: Turn, questions: list[Question]) -> str:
-    keys, asking = [question.key for question in questions], turn.state.asking
+def previous_key(turn: DialogueTurn, questions: list[Question]) -> str:
+    keys = [question.key for question in questions]
+    asking = turn.state.asking
     earlier = keys[: keys.index(asking)] if asking in keys else keys
     return next((key for key in reversed(earlier) if key in turn.state.answers), "")

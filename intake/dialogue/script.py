@@ -9,8 +9,8 @@ from typing import Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
-from intake.dialogue.datafiles import read_data
-from intake.dialogue.script_rules import problems
+from intake.dialogue.validation import problems
+from language.files import read_data
 from language.lexicon import NameList
 
 # Text by language code.
@@ -158,4 +158,4 @@ def _describe(detail: Mapping[str, Any]) -> str:
 
 @cache
 def default_script() -> Script:
-    return load_script(read_data("script"))
+    return load_script(read_data("intake/dialogue/data/script.yaml"))

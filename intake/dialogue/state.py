@@ -5,7 +5,11 @@ from dataclasses import dataclass
 from hashlib import sha256
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+)
 
 from language.screening import Language
 
@@ -15,10 +19,13 @@ Status = Literal["given", "none", "not_sure", "skipped", "not_understood", "not_
 Item = dict[str, str]
 # What a control sends: its parts by key, or rows of them. A bare string stands for {"text": ...}.
 Value = str | dict[str, str] | list[str | dict[str, str]]
+MAX_TEXT = 2000
+MAX_ROWS = 100
+TOO_LONG = f"A message can have at most {MAX_TEXT:,} characters, in {MAX_ROWS} rows."
 
 
 @dataclass(frozen=True)
-class Answer:
+class AnswerState:
     status: Status = "given"
     items: tuple[Item, ...] = ()
     words: str = ""
@@ -78,7 +85,7 @@ class Doubt(_Frozen):
 
     # The key of the phrase that asks it.
     phrase: Literal["which_date", "did_you_mean", "add_or_replace"]
-    answers: dict[str, Answer]
+    answers: dict[str, AnswerState]
     blanks: dict[str, str] = {}
 
 
@@ -97,7 +104,7 @@ class Held(_Frozen):
 
 class State(_Frozen):
     # By key. Their home is the visit's answer rows, so they are never stored with the rest.
-    answers: dict[str, Answer] = Field(default={}, exclude=True)
+    answers: dict[str, AnswerState] = Field(default={}, exclude=True)
     language: Language = "en"
     disclosed: bool = False
     acknowledged: bool = False

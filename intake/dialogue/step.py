@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from intake.dialogue import events
 from intake.dialogue.checks import flags_of
 from intake.dialogue.corrections import enter, restore
-from intake.dialogue.effects import Effect, Prompt, Record, Reply, ScreenContext, WithdrawFlag
+from intake.dialogue.effects import Effect, Prompt, Reply, ScreenContext, StoreAnswer, WithdrawFlag
 from intake.dialogue.escalation import (
     disclosure,
     fetch_person,
@@ -15,12 +15,18 @@ from intake.dialogue.escalation import (
     pass_on_request,
 )
 from intake.dialogue.flags import SAFETY_REASONS
-from intake.dialogue.hearing import alert, hear, hear_late, keep_unanswered_words, press_emergency
+from intake.dialogue.messages import (
+    alert,
+    handle_late_message,
+    handle_message,
+    keep_unanswered_words,
+    press_emergency,
+)
 from intake.dialogue.progress import go_back, move_on
 from intake.dialogue.prompts import prompt, waiting_question
 from intake.dialogue.script import Role, Script
 from intake.dialogue.state import State
-from intake.dialogue.turn import Turn
+from intake.dialogue.turn import DialogueTurn
 from language.screening import Question
 
 SCREENED_AS: dict[Role, Question] = {
@@ -39,7 +45,7 @@ SCREENED_AS: dict[Role, Question] = {
 
 
 @dataclass(frozen=True)
-class Step:
+class StepResult:
     state: State
     replies: tuple[Reply, ...]
     prompt: Prompt
@@ -57,10 +63,10 @@ def screen_context(script: Script, state: State, age_days: int | None) -> Screen
     return ScreenContext(state.language, question, age_days, script.triggers)
 
 
-def step(script: Script, state: State, event: events.Event, world: events.World) -> Step:
+def step(script: Script, state: State, event: events.Event, world: events.World) -> StepResult:
     if isinstance(event, events.Say) and not screen_context(script, state, None):
         event = events.EarlyText()
-    turn = Turn(script, world, state)
+    turn = DialogueTurn(script, world, state)
     turn.change(serving=world.serving)
     _handle(turn, event)
     if turn.state.safety and not world.serving:
@@ -71,7 +77,7 @@ def step(script: Script, state: State, event: events.Event, world: events.World)
     ):
         _close(turn)
     # Start begins another patient's record, so the old answers are left as they are.
-    changes = () if isinstance(event, events.Start) else _changes(Turn(script, world, state), turn)
+    changes = () if isinstance(event, events.Start) else _changes(DialogueTurn(script, world, state), turn)
     effects: tuple[Effect, ...] = (
         *turn.escalations,
         *turn.callback_notes,
@@ -79,10 +85,10 @@ def step(script: Script, state: State, event: events.Event, world: events.World)
         *turn.flags,
         *filter(None, [turn.ending]),
     )
-    return Step(turn.state, tuple(turn.replies), prompt(turn), effects, turn.shown_text)
+    return StepResult(turn.state, tuple(turn.replies), prompt(turn), effects, turn.shown_text)
 
 
-def _handle(turn: Turn, event: events.Event) -> None:
+def _handle(turn: DialogueTurn, event: events.Event) -> None:
     state = turn.state
     match event:
         case events.Start():
@@ -96,9 +102,9 @@ def _handle(turn: Turn, event: events.Event) -> None:
             _disclose(turn)
             turn.say("early_text")
         case events.LateSay():
-            hear_late(turn, event)
+            handle_late_message(turn, event)
         case events.Say():
-            hear(turn, event)
+            handle_message(turn, event)
         case events.Enter():
             enter(turn, event)
         case events.Restore():
@@ -132,7 +138,7 @@ def _handle(turn: Turn, event: events.Event) -> None:
             _end(turn, reason or "left")
 
 
-def _end(turn: Turn, reason: str) -> None:
+def _end(turn: DialogueTurn, reason: str) -> None:
     if turn.state.safety:
         alert(turn)
     pass_on_request(turn)
@@ -140,7 +146,7 @@ def _end(turn: Turn, reason: str) -> None:
     turn.finish(reason)
 
 
-def _start(turn: Turn) -> None:
+def _start(turn: DialogueTurn) -> None:
     if turn.state.safety:
         alert(turn)
     if turn.state.acknowledged:
@@ -151,12 +157,12 @@ def _start(turn: Turn) -> None:
     _disclose(turn)
 
 
-def _disclose(turn: Turn) -> None:
+def _disclose(turn: DialogueTurn) -> None:
     turn.replies.append(Reply(disclosure(turn), discloses=True))
     turn.change(disclosed=True)
 
 
-def _close(turn: Turn) -> None:
+def _close(turn: DialogueTurn) -> None:
     """Ends the turn with whatever is waiting, so that the patient always knows what to do next."""
     state = turn.state
     if question := waiting_question(turn):
@@ -171,11 +177,13 @@ def _close(turn: Turn) -> None:
         turn.say("already_finished" if state.finished else "not_serving")
 
 
-def _changes(before: Turn, after: Turn) -> Iterator[Effect]:
-    old, new = before.state.answers, after.state.answers
+def _changes(before: DialogueTurn, after: DialogueTurn) -> Iterator[Effect]:
+    old = before.state.answers
+    new = after.state.answers
     if old == new:
         return
-    yield from (Record(key, new.get(key)) for key in old | new if old.get(key) != new.get(key))
-    had, has = flags_of(before), flags_of(after)
+    yield from (StoreAnswer(key, new.get(key)) for key in old | new if old.get(key) != new.get(key))
+    had = flags_of(before)
+    has = flags_of(after)
     yield from (WithdrawFlag(flag) for flag in had if flag not in has and flag.reason not in SAFETY_REASONS)
     yield from (flag for flag in has if flag not in had)

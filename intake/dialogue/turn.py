@@ -6,12 +6,12 @@ from typing import Any
 from intake.dialogue.effects import AddToCallback, Escalate, Finish, RaiseFlag, Reply
 from intake.dialogue.events import World
 from intake.dialogue.script import Question, Role, Script, Wording
-from intake.dialogue.script_rules import PLACEHOLDER
-from intake.dialogue.state import Answer, State
+from intake.dialogue.state import AnswerState, State
+from intake.dialogue.validation import PLACEHOLDER
 
 
 @dataclass
-class Turn:
+class DialogueTurn:
     script: Script
     world: World
     state: State
@@ -40,8 +40,8 @@ class Turn:
     def say(self, key: str, **values: str) -> None:
         self.replies.append(Reply(self.phrase(key, **values)))
 
-    def answer_to(self, role: Role) -> Answer:
-        return self.state.answers.get(self.script.key_of.get(role, ""), Answer("not_asked"))
+    def answer_to(self, role: Role) -> AnswerState:
+        return self.state.answers.get(self.script.key_of.get(role, ""), AnswerState("not_asked"))
 
     def finish(self, reason: str) -> None:
         if not self.state.finished:

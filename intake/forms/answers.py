@@ -10,15 +10,15 @@ from django.db.models import QuerySet
 from django.forms.widgets import Script as ScriptTag
 from pydantic import ValidationError
 
-from clinic.errors import Refused
+from clinic.exceptions import Refused
 from clinic.models import Clinic, Location, Person
 from intake.actions.corrections import correct_answer, is_unchanged, readable
 from intake.dialogue.prompts import control_for
 from intake.dialogue.script import Question, Script
-from intake.dialogue.state import Answer, Entry
+from intake.dialogue.state import TOO_LONG, AnswerState, Entry
 from intake.models import Correction, Flag, Visit
-from intake.protocol.inbound import TOO_LONG, Given
-from intake.protocol.reads import read_state
+from intake.models.sql import read_state
+from intake.tablet.inbound import Given
 from intake.tablet.labels import CONTROL_WORDS
 
 NEEDED = ("name", "date_of_birth", "reason")
@@ -41,10 +41,11 @@ class AnswerField(forms.Field):
     widget = AnswerWidget
 
     def __init__(
-        self, script: Script, question: Question, answer: Answer | None = None, **kwargs: Any
+        self, script: Script, question: Question, answer: AnswerState | None = None, **kwargs: Any
     ) -> None:
         super().__init__(**kwargs)
-        self.script, self.question = script, question
+        self.script = script
+        self.question = question
         buttons = [*question.buttons, *["skip"] * bool(question.optional and answer)]
         options = () if question.repeats else question.options
         control = control_for(question, answer, lambda wording: wording["en"], "en")
@@ -82,7 +83,8 @@ class EntryForm(forms.Form):
     ) -> None:
         super().__init__(data)
         self.fields["at"] = forms.ModelChoiceField(locations, label="Location", empty_label=None)
-        self.questions, clinic = [q for q in script.questions if q.is_asked], Clinic.objects.get().name
+        self.questions = [q for q in script.questions if q.is_asked]
+        clinic = Clinic.objects.get().name
         for question in self.questions:
             self.fields[f"answer-{question.key}"] = AnswerField(
                 script,
@@ -100,7 +102,8 @@ class EntryForm(forms.Form):
 
 class CorrectionForm(forms.Form):
     def __init__(self, data: Mapping[str, Any] | None, *, visit: Visit, key: str) -> None:
-        self.visit, self.question = visit, visit.script.question(key)
+        self.visit = visit
+        self.question = visit.script.question(key)
         self.answer = read_state(visit).answers.get(key)
         super().__init__(data, initial={"digest": self.answer.digest if self.answer else ""})
         self.fields["value"] = AnswerField(

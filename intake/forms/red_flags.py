@@ -1,7 +1,7 @@
 from django import forms
 from django.conf import settings
 
-from intake.protocol.inbound import MAX_TEXT
+from intake.dialogue.state import MAX_TEXT
 
 QUESTIONS = {
     "reason": "Reason for the visit",

@@ -7,12 +7,11 @@ from django.db.models import Case, Exists, OuterRef, QuerySet, When
 from django.utils.formats import date_format, time_format
 
 from clinic.models import Location
-from clinic.web.files import FileField
-from intake.cross_checks import day_of
+from clinic.web.uploads import FileField
+from intake.actions.cross_checks import day_of
 from intake.models import Appointment, Visit
-from intake.schedule.columns import FIELDS, Columns
-from intake.schedule.rows import Question
-from intake.schedule.sheets import MAX_BYTES, MAX_ROWS, BadSchedule, Grid, read_grid
+from intake.schedule.rows import ImportQuestion
+from intake.schedule.sheets import FIELDS, MAX_BYTES, MAX_ROWS, BadSchedule, Columns, Grid, read_grid
 
 SALT = "schedule rows"
 ANSWER = "answer_"
@@ -27,7 +26,7 @@ class DayForm(forms.Form):
         self.fields = {"location": forms.ModelChoiceField(locations, empty_label=None), **self.fields}
 
 
-class UploadForm(DayForm):
+class ScheduleUploadForm(DayForm):
     """The location and the day are those of the page that it was opened from."""
 
     file = FileField(
@@ -40,7 +39,8 @@ class UploadForm(DayForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         for name in ("location", "day"):
-            self.fields[name].widget, self.fields[name].required = forms.HiddenInput(), False
+            self.fields[name].widget = forms.HiddenInput()
+            self.fields[name].required = False
 
     def clean_file(self) -> Grid:
         try:
@@ -86,7 +86,7 @@ class MappingForm(DayForm):
 class QuestionsForm(forms.Form):
     """What the file leaves in doubt. A remembered answer is shown, and can be changed."""
 
-    def __init__(self, questions: Mapping[str, Question], answers: Mapping[str, str]) -> None:
+    def __init__(self, questions: Mapping[str, ImportQuestion], answers: Mapping[str, str]) -> None:
         super().__init__({ANSWER + key: answer for key, answer in answers.items()})
         for key, question in questions.items():
             self.fields[ANSWER + key] = forms.ChoiceField(
@@ -134,7 +134,8 @@ class MatchForm(forms.Form):
         self.fields["appointment"].queryset = that_day.order_by(same, "time", "id")  # type: ignore[attr-defined]
 
     def clean_is_sure(self) -> bool:
-        picked, is_sure = self.cleaned_data.get("appointment"), self.cleaned_data["is_sure"]
+        picked = self.cleaned_data.get("appointment")
+        is_sure = self.cleaned_data["is_sure"]
         if not picked or is_sure or picked.pk == self.visit.appointment_id:
             return is_sure
         if picked.is_taken:

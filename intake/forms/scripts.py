@@ -8,7 +8,7 @@ from typing import Any
 from django import forms
 
 from intake.dialogue.script import Script, ScriptError, load_script
-from intake.dialogue.script_rules import LONGEST_WORDING, language_name, wordings_of
+from intake.dialogue.validation import LONGEST_WORDING, language_name, wordings_of
 
 
 def wordings(data: dict[str, Any]) -> Iterator[tuple[str, str, dict[str, str]]]:
@@ -45,7 +45,8 @@ class ScriptForm(forms.Form):
 
     def __init__(self, data: Mapping[str, Any] | None, *, script: Script, note: str) -> None:
         super().__init__(data, initial={"note": note})
-        self.script, self.source = script, script.model_dump(mode="json")
+        self.script = script
+        self.source = script.model_dump(mode="json")
         self.warnings: list[str] = []
         for code in self._translations:
             self.fields[f"reviewer-{code}"] = forms.CharField(
@@ -85,7 +86,8 @@ class ScriptForm(forms.Form):
     def clean(self) -> None:
         if self.errors:
             return
-        typed, self.source = self.cleaned_data, self.script.model_dump(mode="json")
+        typed = self.cleaned_data
+        self.source = self.script.model_dump(mode="json")
         for name, _, wording in wordings(self.source):
             wording.update({code: typed[f"{name}-{code}"] for code in self.script.languages})
         for question in self.source["questions"]:
@@ -146,7 +148,8 @@ class Difference:
 
 
 def differences(old: Script, new: Script) -> list[Difference]:
-    before, after = _facts(old), _facts(new)
+    before = _facts(old)
+    after = _facts(new)
     changed = [key for key in after | before if before.get(key, ("", ""))[1] != after.get(key, ("", ""))[1]]
     worded = (
         Difference(
@@ -159,7 +162,8 @@ def differences(old: Script, new: Script) -> list[Difference]:
 
 def _moves(old: Script, new: Script) -> Iterator[Difference]:
     """Only the questions that were moved, and not those that shifted to make room."""
-    before, after = list(old.by_key), list(new.by_key)
+    before = list(old.by_key)
+    after = list(new.by_key)
     blocks = SequenceMatcher(None, before, after, autojunk=False).get_matching_blocks()
     stayed = {key for block in blocks for key in before[block.a : block.a + block.size]}
     for key in after:

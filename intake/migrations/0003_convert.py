@@ -11,7 +11,7 @@ import yaml
 from django.db import migrations
 
 # Today's knowledge of names decides what is safe to keep of a private list.
-from intake.dialogue.reading.private import known_parts
+from intake.dialogue.parsers.private import known_parts
 
 Data = dict[str, Any]
 REMOVED = "(Removed after the retention period.)"

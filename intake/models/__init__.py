@@ -1,5 +1,4 @@
-from intake.models.answers import Answer, Correction
-from intake.models.consents import Consent
+from intake.models.answers import Answer, Consent, Correction
 from intake.models.escalations import Escalation, Press
 from intake.models.flags import Flag
 from intake.models.pauses import Pause
@@ -7,21 +6,3 @@ from intake.models.safety_cases import SafetyCase
 from intake.models.schedule import Appointment, AppointmentChange, ColumnMapping, ScheduleImport
 from intake.models.scripts import ScriptVersion
 from intake.models.visits import Message, Visit
-
-__all__ = [
-    "Answer",
-    "Appointment",
-    "AppointmentChange",
-    "ColumnMapping",
-    "Consent",
-    "Correction",
-    "Escalation",
-    "Flag",
-    "Message",
-    "Pause",
-    "Press",
-    "SafetyCase",
-    "ScheduleImport",
-    "ScriptVersion",
-    "Visit",
-]

@@ -12,6 +12,11 @@ from intake.models.scripts import ScriptVersion
 
 SEARCHED_LENGTH = 200
 MOMENT = timedelta(milliseconds=1)
+OUT_OF_ORDER = (
+    models.Q(first_request_at__lte=models.F("disclosed_at"))
+    | models.Q(first_response_at__lte=models.F("disclosed_at"))
+    | models.Q(disclosed_at=None) & ~models.Q(first_request_at=None, first_response_at=None)
+)
 
 
 class Visit(models.Model):
@@ -78,6 +83,8 @@ class Visit(models.Model):
                 condition=models.Q(in_chart=False),
                 name="visits_not_in_chart",
             ),
+            # It should always be empty, and is read every few seconds.
+            models.Index(fields=["source"], condition=OUT_OF_ORDER, name="visits_out_of_order"),
             models.Index(
                 fields=["tablet"], condition=models.Q(on_screen_until__isnull=False), name="visits_on_screen"
             ),

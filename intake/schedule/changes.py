@@ -69,7 +69,8 @@ def compare(
     unmoved = {row.last_import_id for row in known.values()}
     # The appointments of a series share an id, so only one that stands alone can have changed its day.
     its_id = _here(lambda one: one.key)
-    in_file, in_store = Counter(map(its_id, slots)), Counter(map(its_id, stored))
+    in_file = Counter(map(its_id, slots))
+    in_store = Counter(map(its_id, stored))
     alone = [row for row in stored if in_file[its_id(row)] == in_store[its_id(row)] == 1 and row.day >= today]
     known = _pair(slots, [row for row in alone if row.pk not in came], [lambda one: one.key], known)
     known = _pair(slots, [row for row in covered if row.pk not in came], MOVED, known)
@@ -80,7 +81,8 @@ def compare(
     known = _pair(
         slots, [row for row in stored if row.pk not in came], [_same_moment], known, same_location=False
     )
-    kept, unread_words = came | {row.pk for row in known.values()}, set(plain(unread).split())
+    kept = came | {row.pk for row in known.values()}
+    unread_words = set(plain(unread).split())
     missing = [
         row
         for row in covered
@@ -93,7 +95,8 @@ def compare(
 def _covered(slots: Sequence[Slot], stored: Sequence[Appointment], unmoved: set[int]) -> list[Appointment]:
     """Those on the file's own days, less the lists of providers that it is evidently not about."""
     in_file = {(slot.location_id, slot.day, slot.provider) for slot in slots}
-    days, has_providers = {key[:2] for key in in_file}, any(slot.provider for slot in slots)
+    days = {key[:2] for key in in_file}
+    has_providers = any(slot.provider for slot in slots)
     lists = defaultdict(list)
     for row in stored:
         if (row.location_id, row.day) in days:
@@ -117,7 +120,8 @@ def _pair(
 ) -> dict[Slot, Appointment]:
     pairs = dict(already or {})
     for identity in [_here(identity) for identity in identities] if same_location else identities:
-        taken, free = {row.pk for row in pairs.values()}, defaultdict(list)
+        taken = {row.pk for row in pairs.values()}
+        free = defaultdict(list)
         for row in rows:
             if row.pk not in taken and (mark := identity(row)):
                 free[mark].append(row)
@@ -137,7 +141,7 @@ def _can_be_the_same(slot: Slot, row: Appointment) -> bool:
         return False
     if slot.date_of_birth and slot.date_of_birth == row.date_of_birth:
         return True
-    # A family can share an account number, and most of a name. Only one of the two can have been mended.
+    # A family can share an account number, and most of a name. Only one of the two can have been fixed.
     if slot.date_of_birth and row.date_of_birth:
         return same_name(slot.patient_name, row.patient_name)
     return close_name(slot.patient_name, row.patient_name)

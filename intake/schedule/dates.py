@@ -23,7 +23,8 @@ _EXCEL_EPOCH = datetime.fromisoformat("1899-12-30")
 def day_comes_first(cells: Iterable[str]) -> bool | None:
     """Judged from the whole file. None when its dates could be read either way."""
     pairs = [(int(found[1]), int(found[2])) for cell in cells if (found := _NUMERIC.search(cell))]
-    for_days, for_months = sum(a > 12 >= b for a, b in pairs), sum(b > 12 >= a for a, b in pairs)
+    for_days = sum(a > 12 >= b for a, b in pairs)
+    for_months = sum(b > 12 >= a for a, b in pairs)
     if for_days == for_months and any(a != b for a, b in pairs):
         return None
     return for_days > for_months
@@ -44,7 +45,7 @@ def read_day(text: str, *, day_first: bool, latest: date) -> date:
     return day
 
 
-class Clock(NamedTuple):
+class TimeOfDay(NamedTuple):
     time: time
     # Whether anything but its digits says which half of the day it is in.
     is_marked: bool
@@ -52,7 +53,7 @@ class Clock(NamedTuple):
     is_padded: bool
 
 
-def read_time(text: str) -> Clock | None:
+def read_time(text: str) -> TimeOfDay | None:
     """A slot may be written as a range, as 0930, or as 9.30."""
     text = _spelled(text)
     # After a date, the end of a range would be taken for an offset. In ISO 8601 it is one.
@@ -63,7 +64,7 @@ def read_time(text: str) -> Clock | None:
             return start
         # It starts in whichever half of the day puts it just before its end.
         halves = [start.time.replace(hour=start.time.hour % 12 + half) for half in (0, 12)]
-        return Clock(max((half for half in halves if half <= end.time), default=halves[1]), True, False)
+        return TimeOfDay(max((half for half in halves if half <= end.time), default=halves[1]), True, False)
     # A spreadsheet drops the last zero of 9.30.
     text = re.sub(r"^([1-9]\d?\.[0-5])$", r"\g<1>0", text)
     if _is_clock(text):
@@ -73,7 +74,7 @@ def read_time(text: str) -> Clock | None:
         return None
     marked = one.tzinfo or not 1 <= one.hour <= 12 or re.search(r"[ap]m\b", text, re.IGNORECASE)
     padded = re.search(r"(?<![\d:])0\d:", text) or _is_serial(text)
-    return Clock(one.timetz().replace(second=0, microsecond=0), bool(marked), bool(padded))
+    return TimeOfDay(one.timetz().replace(second=0, microsecond=0), bool(marked), bool(padded))
 
 
 def _spelled(text: str) -> str:

@@ -5,7 +5,7 @@ from unicodedata import normalize
 
 from rapidfuzz import fuzz
 
-from language.folding import fold
+from language.folding import fold, without_accents
 
 CLOSE = 82
 
@@ -47,5 +47,5 @@ def _run_together(name: str) -> set[str]:
 
 def _parts(name: str) -> list[str]:
     """Without initials. `fold` will not do, since it keeps only the first letter of a Korean syllable."""
-    bare = normalize("NFC", re.sub(r"['’\u0300-\u036f]", "", normalize("NFKD", name).casefold()))
+    bare = normalize("NFC", re.sub("['’]", "", without_accents(name)))
     return [part for part in re.split(r"[\s,.()_-]+", bare) if len(part) > 1 or not part.isascii()]

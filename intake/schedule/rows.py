@@ -10,22 +10,19 @@ from dataclasses import dataclass, field
 from datetime import date, datetime, time, timedelta
 from functools import cache
 from hashlib import sha256
-from importlib.resources import files
 from typing import TypeVar
 from zoneinfo import ZoneInfo
 
-import yaml
-
-from intake.schedule.columns import FIELDS, Columns, heading_row
-from intake.schedule.dates import Clock, day_comes_first, read_day, read_time
+from intake.schedule.dates import TimeOfDay, day_comes_first, read_day, read_time
 from intake.schedule.name_match import is_unspaced
-from intake.schedule.sheets import BadSchedule, Grid
+from intake.schedule.sheets import FIELDS, BadSchedule, Columns, Grid, heading_row
+from language.files import read_data
 from language.folding import plain
 
 T = TypeVar("T")
 MOST_QUESTIONS = 40
 LEAVE_OUT = "none"
-_STATUSES = yaml.safe_load((files(__package__) / "statuses.yaml").read_text(encoding="utf-8"))
+_STATUSES = read_data("intake/schedule/statuses.yaml")
 _MEANINGS = {status: meaning for meaning, statuses in _STATUSES.items() for status in statuses}
 _DATE = re.compile(r"\d[/.-]\d\d?[/.-]\d|\d[ -][A-Za-z]{3}\w*[ -]\d|[A-Za-z]{3}\w* \d\d?, \d")
 # What is left of a long number that a spreadsheet has saved.
@@ -48,7 +45,7 @@ class Slot:
 
 
 @dataclass(frozen=True)
-class Question:
+class ImportQuestion:
     text: str
     choices: dict[str, str]
 
@@ -68,17 +65,17 @@ class Settings:
 
 
 @dataclass
-class Schedule:
+class ParsedSchedule:
     slots: list[Slot] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
     # The text of those rows.
     unread: str = ""
     notes: list[str] = field(default_factory=list)
     # Answered or not, by a key that is the same in any file. The slots count only once all are answered.
-    questions: dict[str, Question] = field(default_factory=dict)
+    questions: dict[str, ImportQuestion] = field(default_factory=dict)
 
 
-def read_schedule(grid: Grid, settings: Settings) -> Schedule:
+def read_schedule(grid: Grid, settings: Settings) -> ParsedSchedule:
     if "name" not in settings.columns and not {"first_name", "last_name"} <= settings.columns.keys():
         raise BadSchedule(
             "Choose the column with the patient's full name, or those with first and last name."
@@ -88,7 +85,8 @@ def read_schedule(grid: Grid, settings: Settings) -> Schedule:
 
 class _Reader:
     def __init__(self, grid: Grid, settings: Settings) -> None:
-        self.settings, self.schedule = settings, Schedule()
+        self.settings = settings
+        self.schedule = ParsedSchedule()
         top = heading_row(grid)[0]
         self.headings = grid[top]
         self.rows = {number: row for number, row in grid.items() if number > top and row != self.headings}
@@ -99,7 +97,7 @@ class _Reader:
         self.day_in = cache(lambda text, latest: read_day(text, day_first=self.day_first, latest=latest))
         self.has_24_hour_clock = any(map(self._shows_24_hours, self.cells.values()))
 
-    def read(self) -> Schedule:
+    def read(self) -> ParsedSchedule:
         self._ask_about_unused_dates()
         unread: list[str] = []
         for number, row in self.cells.items():
@@ -138,7 +136,7 @@ class _Reader:
     def _ask(self, about: str, text: str, choices: dict[str, str]) -> str:
         """Empty until it is answered."""
         key = sha256(about.casefold().encode()).hexdigest()[:12]
-        self.schedule.questions.setdefault(key, Question(text, choices))
+        self.schedule.questions.setdefault(key, ImportQuestion(text, choices))
         answer = self.settings.answers.get(key, "")
         return answer if answer in choices else ""
 
@@ -168,7 +166,8 @@ class _Reader:
         if born and not day - timedelta(days=125 * 365) < born <= day:
             raise ValueError(f"the date of birth {born} is not possible for a visit on {day}")
         key, record, phone = (self._number(row, column) for column in ("key", "record_number", "phone"))
-        location, cancelled = self._location(row["location"]), self._is_cancelled(row["status"])
+        location = self._location(row["location"])
+        cancelled = self._is_cancelled(row["status"])
         provider = " ".join(row["provider"].split())
         return (
             Slot(location, key[:64], day, at, name, born, record, phone, provider, cancelled)
@@ -197,7 +196,7 @@ class _Reader:
             )
         return local.date() if own_day else day, local.time()
 
-    def _clock(self, row: dict[str, str]) -> Clock | None:
+    def _clock(self, row: dict[str, str]) -> TimeOfDay | None:
         if row["time"]:
             clock = _read(row, "time", self.clock_in)
             if not clock and not _DATE.search(row["time"]):
@@ -215,9 +214,10 @@ class _Reader:
             return bool(clock and clock.time.hour > 12 and not re.search(r"[\d ]p", text, re.IGNORECASE))
         return False
 
-    def _on_the_right_half(self, clock: Clock) -> time:
+    def _on_the_right_half(self, clock: TimeOfDay) -> time:
         """A bare 2:15 is in the afternoon. Six and seven can be either, as can a time written as 02:15."""
-        hour, says_night = clock.time.hour, clock.is_padded or self.has_24_hour_clock
+        hour = clock.time.hour
+        says_night = clock.is_padded or self.has_24_hour_clock
         if clock.is_marked or hour >= 8 or (hour >= 6 and says_night):
             return clock.time
         half = "pm"
@@ -279,12 +279,14 @@ def _check_shape(row: list[str], headings: list[str], used: dict[str, str]) -> N
 def _full_name(row: dict[str, str]) -> str:
     """ "Dunmore Jr., Silas" and "Dunmore, Jr., Silas" are both Silas Dunmore Jr."""
     if (row["first_name"] and row["last_name"]) or not row["name"]:
-        given_name, family = row["first_name"], row["last_name"]
+        given_name = row["first_name"]
+        family = row["last_name"]
         name = family + given_name if is_unspaced(family + given_name) else f"{given_name} {family}"
     else:
         parts = [part.strip() for part in row["name"].split(",")]
         suffixes = [part for part in parts[1:] if _SUFFIX.fullmatch(part)]
-        last, given = parts[0], [part for part in parts[1:] if part not in suffixes]
+        last = parts[0]
+        given = [part for part in parts[1:] if part not in suffixes]
         name = " ".join([*given, last, *suffixes])
     if not any(character.isalpha() for character in name):
         raise ValueError("it has no patient's name")

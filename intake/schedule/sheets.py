@@ -1,4 +1,4 @@
-"""A CSV or xlsx file as a grid of text."""
+"""A CSV or xlsx file as a grid of text, with its headings found and a guess at what each column holds."""
 
 import csv
 import re
@@ -6,14 +6,15 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from contextlib import closing
 from datetime import date, datetime, time, timedelta
+from hashlib import sha256
 from io import BytesIO, StringIO
 from itertools import islice
 from zipfile import ZipFile
 
-from bs4.dammit import UnicodeDammit
+from django.utils.text import slugify
 from openpyxl import load_workbook
 
-from intake.schedule.columns import heading_row
+from language.files import as_text, read_data
 
 MAX_BYTES = 5_000_000
 MAX_UNZIPPED_BYTES = 100_000_000
@@ -24,6 +25,11 @@ MAX_COLUMNS = 200
 
 # The rows that hold anything, by their numbers in the file.
 Grid = dict[int, list[str]]
+FIELDS = read_data("intake/schedule/columns.yaml")
+TITLE_ROWS = 30
+
+# The index of the column for each key of FIELDS that the file has.
+Columns = dict[str, int]
 
 
 class BadSchedule(ValueError):
@@ -45,8 +51,8 @@ def read_grid(content: bytes) -> Grid:
 
 
 def _splittings(content: bytes) -> list[Grid]:
-    text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
-    if re.search(r"[\x01-\x08]", text):
+    text = as_text(content)
+    if text is None or re.search(r"[\x01-\x08]", text):
         raise BadSchedule("This is neither a CSV nor an xlsx file. Save it as one of those.")
     try:
         return [
@@ -98,3 +104,32 @@ def _text(cell: object) -> str:
     return unicodedata.normalize(
         "NFC", re.sub(r"[^\S\n]+", " ", re.sub(r"[\x00\u200b\ufeff]", "", text))
     ).strip()
+
+
+def heading_row(grid: dict[int, list[str]]) -> tuple[int, tuple[int, int]]:
+    """The row's number, and how sure that is: the headings recognised, then the cells filled."""
+    scores = {
+        n: (len(guess_columns(row)), sum(map(bool, row))) for n, row in islice(grid.items(), TITLE_ROWS)
+    }
+    return max(scores.items(), key=lambda pair: pair[1], default=(0, (0, 0)))
+
+
+def guess_columns(headings: list[str]) -> Columns:
+    plain = [_plain(heading) for heading in headings]
+    found = {
+        field: next((plain.index(name) for name in names if name in plain), None)
+        for field, names in _KNOWN.items()
+    }
+    return {field: index for field, index in found.items() if index is not None}
+
+
+def headings_digest(headings: list[str]) -> str:
+    return sha256("\n".join(map(_plain, headings)).rstrip().encode()).hexdigest()
+
+
+def _plain(heading: str) -> str:
+    """Makes "Appt. Date (MM/DD)" and "appt_date" the same heading."""
+    return re.sub(r"[-_]", "", slugify(re.sub(r"\(.*", "", heading[:100])))
+
+
+_KNOWN = {field: [_plain(name) for name in about["headings"]] for field, about in FIELDS.items()}

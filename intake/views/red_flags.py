@@ -8,24 +8,25 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from clinic.access import StaffRequest, for_roles
-from clinic.rendering import refusals_on
-from clinic.roles import Role
+from clinic.auth.permissions import StaffRequest, for_roles
+from clinic.auth.roles import Role
+from clinic.web.pages import refusals_on
 from clinic.web.revisions import can_save
 from intake.actions.safety_cases import add_safety_case, retire_safety_case
 from intake.actions.scripts import propose_triggers
 from intake.dialogue.effects import ScreenContext
+from intake.dialogue.screening import screen_text
 from intake.forms.red_flags import PhraseForm, SafetyCaseForm, TriggersForm
 from intake.models import Escalation, ScriptVersion
 from intake.queries import active_safety_cases, live_version, visits_for
-from intake.screen import screen_text
 from language.screening import CATEGORIES, ModelUnavailable
 
 
 @for_roles(Role.NURSE)
 def try_phrase(request: StaffRequest) -> HttpResponse:
     # A POST, so that a phrase never lands in a URL or a log.
-    form, triggers = PhraseForm(request.POST or None), _live_triggers()
+    form = PhraseForm(request.POST or None)
+    triggers = _live_triggers()
     context: dict[str, Any] = {"form": form, "triggers": triggers, "categories": CATEGORIES.values()}
     if form.is_valid():
         typed = form.cleaned_data

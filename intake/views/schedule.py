@@ -12,12 +12,12 @@ from django.urls import reverse
 from django.utils.formats import date_format
 from django.views.decorators.http import require_POST
 
-from clinic.access import StaffRequest, for_roles, record_opening
+from clinic.auth.permissions import StaffRequest, for_roles, record_opening
+from clinic.auth.roles import FRONT_DESK
 from clinic.models import Clinic
 from clinic.queries import clinic_today, locations_of
-from clinic.rendering import form_page, refusals_on
-from clinic.roles import FRONT_DESK
 from clinic.web.body_limits import takes_up_to
+from clinic.web.pages import form_page, refusals_on
 from clinic.web.revisions import can_save, is_current, note_revision
 from intake.actions import schedule as actions
 from intake.forms.schedule import (
@@ -27,15 +27,14 @@ from intake.forms.schedule import (
     MappingForm,
     MatchForm,
     QuestionsForm,
-    UploadForm,
+    ScheduleUploadForm,
     seal,
     unseal,
 )
 from intake.models import Appointment, ScheduleImport
 from intake.queries import visits_for
-from intake.schedule.columns import guess_columns, heading_row
 from intake.schedule.rows import Settings, read_schedule
-from intake.schedule.sheets import BadSchedule, Grid
+from intake.schedule.sheets import BadSchedule, Grid, guess_columns, heading_row
 
 
 @for_roles(*FRONT_DESK)
@@ -43,7 +42,8 @@ def day(request: StaffRequest) -> HttpResponse:
     form = DayForm(_today_here(request) | request.GET.dict(), locations=locations_of(request.user))
     context: dict[str, Any] = {"form": form}
     if form.is_valid():
-        location, shown = form.cleaned_data["location"], form.cleaned_data["day"]
+        location = form.cleaned_data["location"]
+        shown = form.cleaned_data["day"]
         imports = actions.undoable_imports(request.user).filter(locations=location)
         context |= {
             "appointments": location.appointments.filter(day=shown).prefetch_related("visits"),
@@ -57,7 +57,7 @@ def day(request: StaffRequest) -> HttpResponse:
 @for_roles(*FRONT_DESK)
 def upload(request: StaffRequest) -> HttpResponse:
     posted = [request.POST, request.FILES] if request.method == "POST" else []
-    form = UploadForm(*posted, initial=request.GET.dict(), locations=locations_of(request.user))
+    form = ScheduleUploadForm(*posted, initial=request.GET.dict(), locations=locations_of(request.user))
     if not form.is_valid():
         return form_page(request, form, title="Import a schedule", action="Preview it")
     grid, location, shown = (form.cleaned_data[name] for name in ("file", "location", "day"))
@@ -100,7 +100,8 @@ def remove(request: StaffRequest, pk: int, removed: bool) -> HttpResponse:
 @for_roles(*FRONT_DESK)
 def match(request: StaffRequest, pk: UUID) -> HttpResponse:
     visit = get_object_or_404(visits_for(request.user), pk=pk, text_removed_at=None)
-    form, born = MatchForm(request.POST or None, visit=visit), visit.date_of_birth
+    form = MatchForm(request.POST or None, visit=visit)
+    born = visit.date_of_birth
     patient = f"{visit.patient_name}, {f'born {date_format(born)}' if born else 'who gave no date of birth'}"
     if can_save(request, form, {"Patient": patient}):
         with refusals_on(form):

@@ -3,9 +3,9 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from clinic.access import StaffRequest, for_roles
-from clinic.rendering import refusals_on
-from clinic.roles import OVERSIGHT, Role
+from clinic.auth.permissions import StaffRequest, for_roles
+from clinic.auth.roles import OVERSIGHT, Role
+from clinic.web.pages import refusals_on
 from clinic.web.revisions import can_save, note_revision, require_current
 from intake.actions.scripts import save_draft, start_draft, submit_version
 from intake.dialogue.script import default_script
@@ -24,7 +24,8 @@ def versions(request: StaffRequest) -> HttpResponse:
 
 @for_roles(*OVERSIGHT, Role.NURSE)
 def version(request: StaffRequest, number: int) -> HttpResponse:
-    shown, live = get_object_or_404(ScriptVersion, number=number), live_version()
+    shown = get_object_or_404(ScriptVersion, number=number)
+    live = live_version()
     note_revision(request, _revision(shown))
     context = {
         "version": shown,

@@ -2,9 +2,9 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
-from clinic.access import StaffRequest, for_roles
+from clinic.auth.permissions import StaffRequest, for_roles
+from clinic.auth.roles import FRONT_DESK
 from clinic.queries import locations_of
-from clinic.roles import FRONT_DESK
 from intake.actions.staff_entry import enter_visit
 from intake.dialogue.script import default_script
 from intake.forms.answers import EntryForm

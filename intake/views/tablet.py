@@ -7,14 +7,14 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import translation
 from django.views.decorators.gzip import gzip_page
 
-from clinic.access import StaffRequest, for_roles
+from clinic.auth.permissions import StaffRequest, for_roles
+from clinic.auth.roles import OVERSIGHT, Role
 from clinic.queries import tablet_with_token
-from clinic.roles import OVERSIGHT, Role
-from clinic.views.joining import TABLET_COOKIE, keep_paired
-from intake.consumers import PREVIEW_COOKIE
+from clinic.views.tablets import TABLET_COOKIE, keep_paired
+from intake.auth import PROBE_TOKEN_LIFE, probe_token
+from intake.dialogue.state import MAX_TEXT
 from intake.models import ScriptVersion
-from intake.protocol.callers import PROBE_TOKEN_LIFE, probe_token
-from intake.protocol.inbound import MAX_TEXT
+from intake.tablet.consumers import PREVIEW_COOKIE
 from intake.tablet.labels import CONTROL_WORDS, WORDS
 from language.lexicon import NameList, suggestions
 

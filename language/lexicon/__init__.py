@@ -9,12 +9,12 @@ import re
 from functools import cache, lru_cache
 from importlib.metadata import distribution
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
-import yaml
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from language.files import read_data
 from language.folding import WORD, plain
 
 PACKAGE = "drug-named-entity-recognition"
@@ -43,15 +43,10 @@ def load() -> None:
         _by_initial(kind)
 
 
-@cache
-def _read(kind: NameList) -> Any:
-    return yaml.safe_load(Path(__file__).with_name(f"{kind}.yaml").read_text(encoding="utf-8"))
-
-
 def _entries(kind: NameList) -> dict[str, list[str]]:
     """Our own lists: each name, as it is spelled, with its ingredients."""
-    files = [_read("allergens")["names"]] if kind == "allergens" else []
-    files.append(_read("conditions" if kind == "conditions" else "medicines"))
+    files = [read_data("language/lexicon/allergens.yaml")["names"]] if kind == "allergens" else []
+    files.append(read_data(f"language/lexicon/{'conditions' if kind == 'conditions' else 'medicines'}.yaml"))
     entries: dict[str, list[str]] = {}
     for generic, others in (entry for file in files for entry in file.items()):
         ingredients = generic.split(" + ")
@@ -70,7 +65,8 @@ def _large_list() -> _LargeList:
     # Importing the package would build search tables that we do not use, and read a cache in the home folder.
     file = distribution(PACKAGE).locate_file("drug_named_entity_recognition/drug_ner_dictionary.pkl.bz2")
     data = pickle.loads(bz2.decompress(Path(str(file)).read_bytes()))
-    drugs, own = data["drug_canonical_to_data"], _own("medicines")
+    drugs = data["drug_canonical_to_data"]
+    own = _own("medicines")
     described = {name for name, about in drugs.items() if "medline_plus_id" in about or "nhs_url" in about}
 
     @cache
@@ -78,7 +74,9 @@ def _large_list() -> _LargeList:
         parts = (plain.__wrapped__(part) for name in canonicals for part in re.split("/| and ", name))
         return frozenset().union(*(own.get(part) or own.get(part.split(" ")[0], {part}) for part in parts))
 
-    names, main, others = {}, [], []
+    names = {}
+    main = []
+    others = []
     for name, canonicals in data["drug_variant_to_canonical"].items():
         if len(name) >= SHORTEST_WORD and re.fullmatch(r"[a-z]+(?:[ -][a-z]+){0,2}", name):
             names[name.replace("-", " ")] = ingredients(*canonicals)
@@ -109,7 +107,9 @@ def _lookup(name: str, kind: NameList) -> frozenset[str] | None:
 
 def exact_names(text: str, kind: NameList) -> list[Mention]:
     matches = list(WORD.finditer(text))
-    words, found, at = [plain(match[0]) for match in matches], [], 0
+    words = [plain(match[0]) for match in matches]
+    found = []
+    at = 0
     while at < len(words):
         for end in range(min(at + LONGEST_NAME, len(words)), at, -1):
             if ingredients := _lookup(" ".join(words[at:end]), kind):
@@ -126,7 +126,8 @@ def near_miss(word: str, kind: NameList, slips: int = 2) -> str | None:
     word = plain(word)
     if len(word) < SHORTEST_WORD:
         return None
-    candidates, allowed = _by_initial(kind).get(word[0], []), min(slips, 1 if len(word) < 7 else 2)
+    candidates = _by_initial(kind).get(word[0], [])
+    allowed = min(slips, 1 if len(word) < 7 else 2)
     near = process.extract(word, candidates, scorer=OSA.distance, score_cutoff=allowed, limit=None)
     nearest = [name for name, distance, _ in near if distance == near[0][1]]
     return nearest[0] if len({_lookup(name, kind) for name in nearest}) == 1 else None
@@ -134,5 +135,5 @@ def near_miss(word: str, kind: NameList, slips: int = 2) -> str | None:
 
 def related_to(allergens: set[str]) -> set[str]:
     """With the other members of their families."""
-    families = _read("allergens")["families"]
+    families = read_data("language/lexicon/allergens.yaml")["families"]
     return allergens.union(*({*kin} for name, kin in families.items() if allergens & {name, *kin}))

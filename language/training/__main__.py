@@ -1,8 +1,8 @@
 import numpy as np
 
-from language.model import WEIGHTS
+from language.screen.model import WEIGHTS
 from language.training.examples import read_examples
-from language.training.weights import train
+from language.training.fit import train
 
 examples = read_examples()
 print(f"Training on {len(examples)} examples and their variants. This takes a few minutes.", flush=True)

@@ -1,13 +1,18 @@
-"""Reads the training examples: a line `## LABEL QUESTION`, then one message on each line."""
+"""The screen's examples (a line `## LABEL QUESTION`, then one message on each line) and their variants."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+import random
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from language.model import KINDS, QUESTIONS
+from language.screen.model import KINDS, QUESTIONS
+from language.screen.text import passages
 
-FOLDER = Path(__file__).parent.parent / "examples" / "screen"
+FOLDER = Path(__file__).parent / "screen_examples"
 LABELS = {*KINDS, "human", "identity", "none"}
+# At these questions, words mean what they mean anywhere. Under "history", "chest pain" does not.
+NEUTRAL_QUESTIONS = ("reason", "other", "name", "insurance", "emergency_contact")
+LISTING_QUESTIONS = ("medications", "allergies", "history")
 
 
 @dataclass(frozen=True)
@@ -35,3 +40,66 @@ def _read(path: Path) -> Iterator[Example]:
             )
         if line and not line.startswith("##"):
             yield Example(line, labels - {"none"}, question, path.stem[-2:])
+
+
+def with_variants(examples: list[Example], has_red_flag: Callable[[str], bool]) -> list[Example]:
+    ordinary = {
+        lang: [example for example in examples if not example.labels and example.lang == lang]
+        for lang in ("en", "es")
+    }
+    made = list(examples)
+    for example in examples:
+        rng = random.Random(example.text)
+        made.append(
+            replace(example, text=_mistype(example.text, rng), question=_another_question(example, rng))
+        )
+        if rng.random() < 0.6:
+            made.append(_surround(example, ordinary[example.lang], rng))
+        if len(example.text) > 80:
+            made.append(
+                _surround(example, [other for other in ordinary[example.lang] if len(other.text) > 50], rng)
+            )
+        made.extend(_harmless_parts(example, has_red_flag))
+    return list(dict.fromkeys(made))
+
+
+def _mistype(text: str, rng: random.Random) -> str:
+    def slip(word: str) -> str:
+        if len(word) < 4 or not word.isalpha() or rng.random() > 0.2:
+            return word
+        at = rng.randrange(1, len(word) - 1)
+        here = word[at]
+        following = word[at + 1]
+        middle = rng.choice(
+            [following, following + here, here + here + following, rng.choice("aeiou") + following]
+        )
+        return word[:at] + middle + word[at + 2 :]
+
+    typed = " ".join(map(slip, text.split()))
+    return typed if rng.random() < 0.5 else "".join(letter for letter in typed if letter not in ".,?!")
+
+
+def _another_question(example: Example, rng: random.Random) -> str:
+    requests_only = example.labels and example.labels <= {"human", "identity"}
+    if requests_only or (example.question in NEUTRAL_QUESTIONS and len(example.text.split()) > 5):
+        return rng.choice(NEUTRAL_QUESTIONS + LISTING_QUESTIONS)
+    return rng.choice(NEUTRAL_QUESTIONS) if example.question in NEUTRAL_QUESTIONS else example.question
+
+
+def _surround(example: Example, ordinary: list[Example], rng: random.Random) -> Example:
+    fitting = [
+        other
+        for other in rng.choices(ordinary, k=40)
+        if other.question in (example.question, *NEUTRAL_QUESTIONS)
+    ]
+    texts = [example.text, *(other.text for other in fitting[: rng.choice([1, 1, 1, 2, 3, 4])])]
+    rng.shuffle(texts)
+    return replace(example, text=rng.choice([". ", ". ", ", ", " "]).join(text.rstrip(".") for text in texts))
+
+
+def _harmless_parts(example: Example, has_red_flag: Callable[[str], bool]) -> Iterator[Example]:
+    """The screen reads clauses alone, so it must learn what the clauses of ordinary messages look like."""
+    if not example.labels:
+        yield from (
+            replace(example, text=part) for part in passages(example.text)[1:] if not has_red_flag(part)
+        )

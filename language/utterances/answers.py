@@ -6,7 +6,7 @@ from dataclasses import replace
 from language.utterances.acts import Act, Mark
 from language.utterances.identifiers import kinds_in
 from language.utterances.patterns import rules, term
-from language.utterances.reading import Reading
+from language.utterances.preprocess import Reading
 from language.utterances.tokens import Token
 from language.utterances.utterance import Utterance
 
@@ -27,7 +27,8 @@ def mark_opening(opening: Utterance) -> list[Mark]:
 
 def punctuate(answer: Reading, question: Utterance) -> Reading:
     """Speech-to-text writes "no, soy una IA" as "no soy una IA". The question shows which was meant."""
-    human, machine = question.first(Act.ASKS_IF_HUMAN), question.first(Act.ASKS_IF_MACHINE)
+    human = question.first(Act.ASKS_IF_HUMAN)
+    machine = question.first(Act.ASKS_IF_MACHINE)
     if not question.first(Act.ASKS_IDENTITY) or bool(human) == bool(machine) or "," in answer.text:
         return answer
     if not any(term("no_soy_machine" if human else "no_soy_human").find(answer)):
@@ -75,7 +76,8 @@ def says_what_it_is(answer: Utterance, question: Utterance) -> Iterator[Mark]:
         return
     for span in term("bare_human").find(answer.reading):
         yield Mark(*span, Act.CLAIMS_HUMAN)
-    human, machine = question.first(Act.ASKS_IF_HUMAN), question.first(Act.ASKS_IF_MACHINE)
+    human = question.first(Act.ASKS_IF_HUMAN)
+    machine = question.first(Act.ASKS_IF_MACHINE)
     reply = answer.first(Act.SAYS_NO) or answer.first(Act.SAYS_YES)
     # A bare yes or no settles nothing when the question offered both.
     if reply and bool(human) != bool(machine) and not any(term("either_or").find(question.reading)):

@@ -3,7 +3,7 @@
 from itertools import pairwise, product
 
 from language.utterances.acts import Mark
-from language.utterances.reading import Reading
+from language.utterances.preprocess import Reading
 
 LABELS = frozenset({"IDENT", "BIRTH", "FULLNAME", "ADDRESS", "PHONE", "DOS"})
 # Two words that make a name, a day of the year, or a house on a street.

@@ -29,7 +29,8 @@ def is_letter(token: Token, text: str) -> bool:
 
 def digits_of(run: list[Token]) -> str:
     """The digits that a run stands for, so that "fifty six" and "56" compare equal."""
-    digits, previous = "", ""
+    digits = ""
+    previous = ""
     for token in run:
         value = values().get(token.word) or "".join(filter(str.isdigit, token.word))
         value = "0" if token.word == "oh" else value
@@ -85,7 +86,8 @@ def run_end(tokens: list[Token], start: int, text: str) -> int:
 def trim(run: list[Token]) -> tuple[int, int]:
     """The part of a run without the small words at its edges, such as the "a" of "a two day wait"."""
     loose = word_set("number_glue") | {"a", "i", "y", "o"}
-    first, last = 0, len(run)
+    first = 0
+    last = len(run)
     if len(run) > 1 and run[0].word in ("a", "i", "y", "o") and len(run) < 4:
         first = 1
     while last > first and run[last - 1].word in loose:

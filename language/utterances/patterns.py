@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from language.utterances.acts import Act
-from language.utterances.reading import Reading, Span
+from language.utterances.preprocess import Reading, Span
 from language.utterances.resources import load
 
 TERM = re.compile(r"\{([a-z_]+)\}")
@@ -41,7 +41,7 @@ class Pattern:
 
 
 @dataclass(frozen=True)
-class Rule:
+class ActRule:
     """How one act is recognised. `unless` rules out whatever it overlaps, the model's marks too."""
 
     act: Act
@@ -58,11 +58,11 @@ class Rule:
 
 
 @cache
-def rules(speaker: str) -> tuple[Rule, ...]:
+def rules(speaker: str) -> tuple[ActRule, ...]:
     files = ("identity", "data", "escalation") if speaker == "agent" else ("person",)
     entries = [entry for name in (*files, "shared") for entry in load(name).items()]
     return tuple(
-        Rule(
+        ActRule(
             act=Act(act),
             match=Pattern(parts.get("match", ())),
             maybe=Pattern(parts.get("maybe", ())),

@@ -5,16 +5,13 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-import yaml
+from language.files import read_data
 
 DATA = Path(__file__).parent / "data"
-# The base loader reads every scalar as a string, so that "no" and "on" stay words.
-LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
 
-@cache
 def load(name: str) -> dict[str, Any]:
-    return yaml.load((DATA / f"{name}.yaml").read_text("utf-8"), LOADER)
+    return read_data(f"language/utterances/data/{name}.yaml", all_text=True)
 
 
 def phrases(text: str) -> list[str]:

@@ -1,11 +1,11 @@
 """Words as they were said, each with its place in the text."""
 
 import re
-import unicodedata
 from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from language.folding import without_accents
 from language.utterances.resources import load
 
 STOPS = (".", "?")
@@ -42,8 +42,7 @@ class Token(NamedTuple):
 
 @lru_cache(maxsize=20_000)
 def fold(word: str) -> str:
-    plain = unicodedata.normalize("NFKD", re.sub("[’`´]", "'", word).casefold())
-    return "".join(character for character in plain if not unicodedata.combining(character))
+    return without_accents(re.sub("[’`´]", "'", word))
 
 
 def split(text: str, start: int = 0, end: int | None = None) -> Iterator[Token]:
@@ -77,7 +76,8 @@ class Phrases:
         """Every token once: in a phrase with its meaning, or alone with None."""
         at = 0
         while at < len(tokens):
-            run, meaning = tokens[at : at + 1], None
+            run = tokens[at : at + 1]
+            meaning = None
             for length in range(self.longest.get(tokens[at].word, 0), 0, -1):
                 candidate = tokens[at : at + length]
                 if (meaning := self.meanings.get(tuple(token.word for token in candidate))) is not None:

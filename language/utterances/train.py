@@ -1,26 +1,38 @@
 """Rebuilds the vocabulary and the weights from the examples: `python -m language.utterances.train`.
 
-Needs scikit-learn, which is a development dependency. The tablet screen's examples are read too.
+It needs scikit-learn, which is a development dependency.
 """
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from pathlib import Path
 from random import Random
 
 import numpy as np
 from scipy.sparse import csr_matrix
 from sklearn.linear_model import LogisticRegression
 
+from language.files import read_data
 from language.utterances.acts import Act
-from language.utterances.corpus import SCREEN, Example, as_heard, from_screen, run_together, sections, written
-from language.utterances.features import BUCKETS, buckets, clauses
-from language.utterances.model import CONTEXTS, STEP
+from language.utterances.model import BUCKETS, CONTEXTS, STEP, buckets, clauses
 from language.utterances.patterns import rules
-from language.utterances.reading import read
+from language.utterances.preprocess import read
 from language.utterances.resources import DATA, word_set
 from language.utterances.tokens import STOPS, fold
 
+OURS = Path(__file__).parent / "examples"
+# Named one by one, so that moving a file is an error and cannot shrink the training set.
+SCREEN = Path(__file__).parents[1] / "training" / "screen_examples"
+REQUESTS = ("person-en.txt", "person-es.txt")
+ORDINARY = [f"{name}-{lang}.txt" for name in ("extra-routine-visits", "lookalikes") for lang in ("en", "es")]
+SCREEN_ACTS = {"human": Act.ASKS_HUMAN, "identity": Act.ASKS_IDENTITY}
+CHOICE = re.compile(r"\{((?:[^{}]|\{[^{}]*\})*)\}")
+MOST_FILLINGS = 14
+DIGIT_NAMES = {
+    "en": ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"),
+    "es": ("cero", "uno", "dos", "tres", "cuatro", "cinco", "seis", "siete", "ocho", "nueve"),
+}
 REGULARISATION = 60.0
 POSITIVE_WEIGHT = 2.0
 MIXTURES = 2
@@ -28,7 +40,75 @@ MIXTURES = 2
 Row = tuple[list[int], frozenset[Act], frozenset[Act]]
 
 
-def write_vocabulary(examples: list[Example]) -> None:
+@dataclass(frozen=True)
+class LabelledUtterance:
+    text: str
+    language: str
+    speaker: str
+    acts: frozenset[Act]
+    context: str = ""
+
+
+def sections(path: Path) -> Iterator[tuple[list[str], str]]:
+    heading: list[str] = []
+    for line in map(str.strip, path.read_text("utf-8").splitlines()):
+        if line.startswith("## "):
+            heading = line.split()[1:]
+        elif line and not line.startswith("#"):
+            yield heading, line
+
+
+def written() -> Iterator[LabelledUtterance]:
+    """Lines stand under headings of the form `## SPEAKER ACT[+ACT] [after ACT]`."""
+    slots = read_data("language/utterances/examples/slots.yaml")
+    for path in sorted(OURS.glob("*.txt")):
+        for (speaker, labels, *after), text in sections(path):
+            acts = frozenset(Act(label) for label in labels.split("+") if label != "none")
+            for filled in fillings(text, slots[path.stem[-2:]]):
+                yield LabelledUtterance(filled, path.stem[-2:], speaker, acts, after[-1] if after else "")
+
+
+def fillings(text: str, slots: dict[str, str]) -> list[str]:
+    """A line may offer choices, as `{a|b}`, or as `{name}` for an entry of slots.yaml."""
+    random = Random(text)
+
+    def choose(choice: re.Match[str]) -> str:
+        return CHOICE.sub(choose, random.choice(slots.get(choice[1], choice[1]).split("|")))
+
+    count = min(1 + 5 * text.count("{"), MOST_FILLINGS)
+    lines = (" ".join(CHOICE.sub(choose, text).split()) for _ in range(count))
+    return list(dict.fromkeys(line[0].upper() + line[1:] if "{" in text else line for line in lines))
+
+
+def from_screen() -> Iterator[LabelledUtterance]:
+    """The tablet screen's examples of requests for a person, identity questions and ordinary messages."""
+    for path in map(SCREEN.joinpath, REQUESTS):
+        for (labels, *_), text in sections(path):
+            acts = frozenset(SCREEN_ACTS[label] for label in labels.split("+") if label in SCREEN_ACTS)
+            yield LabelledUtterance(text, path.stem[-2:], "person", acts)
+    for path in map(SCREEN.joinpath, ORDINARY):
+        for (labels, *_), text in sections(path):
+            if labels == "none":
+                yield LabelledUtterance(text, path.stem[-2:], "person", frozenset())
+
+
+def as_transcribed(example: LabelledUtterance) -> LabelledUtterance:
+    """As speech recognition writes it."""
+    text = re.sub(r"\b(AI|ID|NPI|SSN)\b", lambda letters: " ".join(letters[0]), example.text)
+    text = re.sub(r"\d(?!\d*[a-z])", lambda digit: f" {DIGIT_NAMES[example.language][int(digit[0])]} ", text)
+    return replace(example, text=" ".join(re.sub(r"[^\w' ]", " ", text.lower()).split()))
+
+
+def run_together(example: LabelledUtterance, other: LabelledUtterance, random: Random) -> LabelledUtterance:
+    """Beside a few words of something else, as when a clause is cut in the wrong place."""
+    words = as_transcribed(other).text.split()
+    count = random.randint(1, 6)
+    heard = as_transcribed(example).text
+    parts = [*words[-count:], heard] if random.random() < 0.5 else [heard, *words[:count]]
+    return replace(example, text=" ".join(parts))
+
+
+def write_vocabulary(examples: list[LabelledUtterance]) -> None:
     """Ordinary words. In text without capitals, any other word may be a name."""
     texts = [example.text for example in examples if not example.text.islower()]
     texts += [
@@ -49,14 +129,14 @@ def write_vocabulary(examples: list[Example]) -> None:
     (DATA / "vocabulary.txt").write_text("\n".join(sorted(filter(str.isalpha, words))) + "\n", "utf-8")
 
 
-def variations(examples: list[Example], random: Random) -> Iterator[Example]:
+def variations(examples: list[LabelledUtterance], random: Random) -> Iterator[LabelledUtterance]:
     neutral = {
         language: [e for e in examples if not e.acts and not e.context and e.language == language]
         for language in ("en", "es")
     }
     context = CONTEXTS[examples[0].speaker == "person"]
     for example in examples:
-        yield from (example, as_heard(example))
+        yield from (example, as_transcribed(example))
         yield from (
             run_together(example, random.choice(neutral[example.language]), random) for _ in range(MIXTURES)
         )
@@ -65,7 +145,7 @@ def variations(examples: list[Example], random: Random) -> Iterator[Example]:
             yield replace(example, context=context)
 
 
-def rows(example: Example) -> Iterator[Row]:
+def rows(example: LabelledUtterance) -> Iterator[Row]:
     reading = read(example.text)
     # An example is labelled for one act. Where a pattern sees another in it, it is no evidence against that.
     unknown = frozenset(
@@ -90,14 +170,15 @@ def rows(example: Example) -> Iterator[Row]:
         yield buckets(clause, example.context), example.acts, unknown | unasked | partial
 
 
-def fit(speaker: str, examples: list[Example]) -> None:
+def fit(speaker: str, examples: list[LabelledUtterance]) -> None:
     data = [row for example in variations(examples, Random(0)) for row in rows(example)]
     columns = [column for row, _, _ in data for column in row]
     values = [len(row) ** -0.5 for row, _, _ in data for _ in row]
     starts = np.cumsum([0, *(len(row) for row, _, _ in data)])
     matrix = csr_matrix((values, columns, starts), shape=(len(data), BUCKETS))
     acts = sorted({act for example in examples for act in example.acts})
-    weights, bias = [], []
+    weights = []
+    bias = []
     for act in acts:
         known = [at for at, (_, _, unknown) in enumerate(data) if act not in unknown]
         classifier = LogisticRegression(

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from language.utterances.acts import Act, Mark
-from language.utterances.reading import Reading
+from language.utterances.preprocess import Reading
 from language.utterances.tokens import STOPS
 
 

@@ -1,11 +1,11 @@
-from clinic.access import acting
-from clinic.errors import Refused
+from clinic.auth.permissions import acting
+from clinic.auth.roles import FRONT_DESK, Role
+from clinic.exceptions import Refused
 from clinic.models import Location, Person
 from clinic.queries import locations_of
-from clinic.roles import FRONT_DESK, Role
 from intake.actions.drills import raise_drill
 from intake.models import Escalation
-from staffdesk.actions.climbing import climb_at_once
+from staffdesk.actions.ladder import climb_at_once
 from staffdesk.models import Drill
 
 MAY_DRILL = (*FRONT_DESK, Role.COMPLIANCE, Role.ADMIN)

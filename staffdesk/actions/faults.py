@@ -7,18 +7,17 @@ from django.db import transaction
 from django.template.defaultfilters import pluralize
 from django.utils import timezone
 
-from clinic.access import acting
 from clinic.actions.notices import notify
+from clinic.auth.permissions import acting
+from clinic.auth.roles import FRONT_DESK, Role
 from clinic.models import Clinic, Location, Person
-from clinic.opening_hours import next_open
-from clinic.queries import people_on_duty
+from clinic.queries import next_open, people_on_duty
 from clinic.realtime.wakeups import DESKS, wake_after_commit
-from clinic.roles import FRONT_DESK, Role
 from intake.models import Escalation
 from intake.queries import NO_PATIENT, UNRESOLVED
-from staffdesk.actions.pages import MAIL, queue_page, stuck_channels
+from staffdesk.actions.pager_messages import MAIL, queue_page, stuck_channels
 from staffdesk.models import Contact, Fault, Heartbeat
-from staffdesk.paging.wording import fault_words
+from staffdesk.paging.messages import fault_words
 from staffdesk.queries import faults_for
 
 PROCESSES = {
@@ -127,20 +126,22 @@ def _faults_at(place: Location, known: dict[str, Fault], now: datetime) -> Itera
     tablets = place.tablets.exclude(token_digest="")
     if not tablets.exists():
         return
-    opening, zone = next_open(place, now), Clinic.objects.get().zone
+    opening = next_open(place, now)
+    zone = Clinic.objects.get().zone
     if opening.astimezone(zone).date() != now.astimezone(zone).date():
         return
     # A fault that is raised stands through a break, so that the afternoon does not page about it again.
-    standing = {key for key, fault in known.items() if fault.raised_at}
-    quiet = list(tablets.filter(last_heard_at__lt=now - TABLET_SILENCE))
-    key, is_dark = f"desk.{place.pk}", not people_on_duty(place).exists()
-    if is_dark and (opening == now or key in standing):
-        text = f"No desk is listening at {place} during opening hours. Open the desk page there."
+    raised = {key for key, fault in known.items() if fault.raised_at}
+    quiet = list(tablets.filter(last_seen_at__lt=now - TABLET_SILENCE))
+    key = f"desk.{place.pk}"
+    is_dark = not people_on_duty(place).exists()
+    if is_dark and (opening == now or key in raised):
+        text = f"No desk is on duty at {place} during opening hours. Open the desk page there."
         if quiet:
             text += f" {len(quiet)} of its tablets {pluralize(len(quiet), 'has,have')} gone quiet too."
         yield Fault(kind=Fault.Kind.NO_DESK, key=key, text=text, location=place)
     for tablet in quiet:
-        if (opening == now and not is_dark) or tablet.group in standing:
+        if (opening == now and not is_dark) or tablet.group in raised:
             text = f"The tablet {tablet} at {place} has gone quiet, so it cannot call for help. Check it."
             yield Fault(kind=Fault.Kind.TABLET, key=tablet.group, text=text, location=place)
 
@@ -150,7 +151,8 @@ def _raise(fault: Fault, now: datetime) -> None:
     if not Fault.objects.filter(pk=fault.pk, raised_at=None).update(raised_at=now):
         return
     wake_after_commit(DESKS)
-    key, text = f"fault.{fault.pk}", fault.text
+    key = f"fault.{fault.pk}"
+    text = fault.text
     if fault.kind == Fault.Kind.TABLET:
         together = Fault.objects.filter(kind=fault.kind, location=fault.location_id, cleared_at=None)
         ids = list(
@@ -162,7 +164,7 @@ def _raise(fault: Fault, now: datetime) -> None:
     when = timezone.localtime(fault.noticed_at, Clinic.objects.get().zone)
     notice = f"Alarm fault at {when:%-I:%M %p, %b %-d}: {text}"
     notify(key=key, roles=[Role.ADMIN], text=notice, link="/desk/alerting/")
-    for contact in Contact.objects.filter(hears_faults=True):
+    for contact in Contact.objects.filter(receives_faults=True):
         if fault.key != f"pages.{MAIL if contact.by_email else contact.pk}":
             queue_page(key=f"{key}.{contact.pk}", to=contact, words=fault_words(text))
 

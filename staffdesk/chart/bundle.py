@@ -5,9 +5,9 @@ from urllib.parse import urlencode
 from uuid import uuid5
 
 from intake.models import Visit
-from staffdesk.chart import clinical, people
+from staffdesk.chart import resources
 from staffdesk.chart.codes import Resource, concept
-from staffdesk.chart.record import Record
+from staffdesk.chart.record import ChartRecord
 from staffdesk.models import DeskSettings
 
 FHIR_JSON = "application/fhir+json"
@@ -15,17 +15,17 @@ URI = "urn:ietf:rfc:3986"
 
 
 def bundle_of(visit: Visit) -> Resource:
-    record = Record(visit)
-    patient = _entry(visit, "", people.patient(record), _record_number(record))
+    record = ChartRecord(visit)
+    patient = _entry(visit, "", resources.patient(record), _record_number(record))
     subject = {"reference": patient["fullUrl"]}
-    resources = [
-        ("", people.coverage(record, subject)),
-        *clinical.allergies(record, subject),
-        *clinical.medicines(record, subject),
-        ("", people.consent(record, subject)),
-        ("", clinical.responses(record, subject)),
+    reported = [
+        ("", resources.coverage(record, subject)),
+        *resources.allergies(record, subject),
+        *resources.medicines(record, subject),
+        ("", resources.consent(record, subject)),
+        ("", resources.responses(record, subject)),
     ]
-    entries = [patient, *(_entry(visit, key, resource) for key, resource in resources if resource)]
+    entries = [patient, *(_entry(visit, key, resource) for key, resource in reported if resource)]
     entries.append(_provenance(record, entries))
     return _without_blanks({"resourceType": "Bundle", "type": "transaction", "entry": entries})
 
@@ -51,16 +51,18 @@ def _entry(visit: Visit, key: str, resource: Resource, identifier: Resource | No
     }
 
 
-def _record_number(record: Record) -> Resource | None:
-    system, number = DeskSettings.current().record_number_system, people.record_number(record)
+def _record_number(record: ChartRecord) -> Resource | None:
+    system = DeskSettings.current().record_number_system
+    number = resources.record_number(record)
     return (
         {"type": concept("record_number"), "system": system, "value": number} if system and number else None
     )
 
 
-def _provenance(record: Record, entries: list[Resource]) -> Resource:
+def _provenance(record: ChartRecord, entries: list[Resource]) -> Resource:
     """It has no identifier to search by, so it is found by a tag. Not every client may choose an id."""
-    visit, id = record.visit, uuid5(record.visit.id, "Provenance")
+    visit = record.visit
+    id = uuid5(record.visit.id, "Provenance")
     staff = {visit.entered_by, *(answer.corrected_by for answer in record.answers)}
     respondent = record.value("respondent_name")
     informant = {"display": respondent} if respondent else {"reference": entries[0]["fullUrl"]}

@@ -1,17 +1,10 @@
-from functools import cache
-from importlib.resources import files
 from typing import Any
 
-import yaml
+from language.files import read_data
 
 Resource = dict[str, Any]
 
 
 def concept(name: str) -> Resource:
-    system, code, display = _codes()[name]
+    system, code, display = read_data("staffdesk/chart/codes.yaml")[name]
     return {"coding": [{"system": system, "code": code, "display": display}]}
-
-
-@cache
-def _codes() -> dict[str, list[str]]:
-    return yaml.safe_load((files(__package__) / "codes.yaml").read_text(encoding="utf-8"))

@@ -1,6 +1,6 @@
 """The answers that may leave the desk."""
 
-from clinic.errors import Refused
+from clinic.exceptions import Refused
 from intake.dialogue.state import Item
 from intake.models import Answer, Visit
 from staffdesk.chart.codes import Resource
@@ -14,7 +14,7 @@ def why_no_export(visit: Visit) -> str:
     return "" if visit.patient_name else "This visit has no patient's name, so it belongs in no chart."
 
 
-class Record:
+class ChartRecord:
     """It reads only an answer's items and `exported`, which hold no private words unless a nurse said so."""
 
     def __init__(self, visit: Visit) -> None:

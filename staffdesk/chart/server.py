@@ -4,8 +4,8 @@ from typing import Any
 import httpx
 from cryptography.fernet import InvalidToken
 
-from clinic.credentials import decrypt
-from clinic.errors import Refused
+from clinic.auth.credentials import decrypt
+from clinic.exceptions import Refused
 from staffdesk.chart.bundle import FHIR_JSON
 from staffdesk.chart.codes import Resource
 from staffdesk.models import DeskSettings
@@ -20,7 +20,7 @@ class TryLater(Exception):
     pass
 
 
-class Unreached(TryLater):
+class NotConnected(TryLater):
     """Nothing was sent."""
 
 
@@ -54,7 +54,7 @@ def _post(entries: list[Resource], places: dict[str, str]) -> None:
     try:
         response = httpx.post(url, json=bundle, headers=headers, timeout=30)
     except (httpx.HTTPError, httpx.InvalidURL) as error:
-        failure = Unreached if isinstance(error, httpx.ConnectError | httpx.ConnectTimeout) else TryLater
+        failure = NotConnected if isinstance(error, httpx.ConnectError | httpx.ConnectTimeout) else TryLater
         raise failure(f"The FHIR server could not be reached ({type(error).__name__}).") from None
     _check_status(response.status_code)
     try:
@@ -98,7 +98,8 @@ def _pointing_at(places: dict[str, str], value: Any) -> Any:
 
 
 def _address() -> tuple[str, dict[str, str]]:
-    settings, headers = DeskSettings.current(), {"Content-Type": FHIR_JSON, "Accept": FHIR_JSON}
+    settings = DeskSettings.current()
+    headers = {"Content-Type": FHIR_JSON, "Accept": FHIR_JSON}
     if not settings.fhir_url:
         raise Refused(NO_SERVER)
     try:

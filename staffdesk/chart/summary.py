@@ -1,9 +1,9 @@
 from django.template.loader import render_to_string
 
 from clinic.models import Clinic
-from clinic.pdf import typeset
+from clinic.web.pdf import render_pdf
 from intake.models import Visit
-from staffdesk.chart.record import Record
+from staffdesk.chart.record import ChartRecord
 from staffdesk.presenters.answers import shown_to_staff
 
 # These are never shortened to fit the page.
@@ -13,7 +13,7 @@ SHORTENED = "… (shortened: the rest is in Waitroom)"
 
 
 def summary_of(visit: Visit) -> bytes:
-    record = Record(visit)
+    record = ChartRecord(visit)
     rows = [
         {
             "label": answer.label,
@@ -36,7 +36,7 @@ def summary_of(visit: Visit) -> bytes:
         "alerts": visit.escalations.filter(kind="emergency", silent=False),
         "size": "roomy" if length < 3200 else "tight" if length < 5500 else "tightest",
     }
-    return typeset(render_to_string("staffdesk/summary.html", context))
+    return render_pdf(render_to_string("staffdesk/summary.html", context))
 
 
 def _fitted(role: str, text: str) -> str:

@@ -11,7 +11,7 @@ from intake.models import Escalation
 EMAIL = "Email"
 
 
-class Result(NamedTuple):
+class RecipientGroup(NamedTuple):
     # A page's status, or "retrying".
     result: str
     problem: str
@@ -24,7 +24,7 @@ class Contact(models.Model):
     address = models.TextField()
     service = models.CharField(max_length=60)
     address_saved_at = models.DateTimeField(null=True)
-    hears_faults = models.BooleanField(default=True)
+    receives_faults = models.BooleanField(default=True)
 
     class Meta:
         ordering = ["name"]
@@ -87,16 +87,16 @@ class Climb(models.Model):
         return self.name
 
     @property
-    def results(self) -> tuple[Result, ...]:
+    def results(self) -> tuple[RecipientGroup, ...]:
         """Every recipient, grouped by how their message stands. Those who were not reached come first."""
         groups: dict[tuple[str, str], list[str]] = {}
         for page in reversed(self.pages.all()):
             groups.setdefault((page.result, page.problem), []).append(page.recipient)
-        results = (Result(*key, ", ".join(names)) for key, names in groups.items())
+        results = (RecipientGroup(*key, ", ".join(names)) for key, names in groups.items())
         return tuple(sorted(results, key=lambda result: not result.problem))
 
 
-class Page(models.Model):
+class PagerMessage(models.Model):
     """One message to one recipient. It never holds a patient's data."""
 
     class Status(models.TextChoices):
@@ -135,5 +135,5 @@ class Page(models.Model):
         return "retrying" if self.status == self.Status.WAITING else self.Status.FAILED
 
 
-auditlog.register(Contact, include_fields=["name", "service", "address_saved_at", "hears_faults"])
+auditlog.register(Contact, include_fields=["name", "service", "address_saved_at", "receives_faults"])
 auditlog.register(Step, include_fields=["after_seconds", "contact", "location", "includes_requests"])

@@ -5,9 +5,6 @@ from django.db import models
 class DeskSettings(models.Model):
     """One row. Addresses and credentials are encrypted, and no page shows them again."""
 
-    logoff_minutes = models.PositiveSmallIntegerField(default=15)
-    mail_url = models.TextField(blank=True)
-    mail_saved_at = models.DateTimeField(null=True)
     fhir_url = models.TextField(blank=True)
     fhir_token = models.TextField(blank=True)
     fhir_saved_at = models.DateTimeField(null=True)
@@ -26,6 +23,4 @@ class DeskSettings(models.Model):
         return cls.objects.first() or cls(id=1)
 
 
-auditlog.register(
-    DeskSettings, include_fields=["logoff_minutes", "mail_saved_at", "fhir_saved_at", "record_number_system"]
-)
+auditlog.register(DeskSettings, include_fields=["fhir_saved_at", "record_number_system"])

@@ -9,7 +9,7 @@ from django.db import Error as DatabaseError
 from django.db import connection
 
 from clinic.database.limits import be_prompt
-from staffdesk.actions.pages import MAIL, due_by_channel, send_next_page
+from staffdesk.actions.pager_messages import MAIL, due_by_channel, send_next_page
 
 logger = logging.getLogger(__name__)
 

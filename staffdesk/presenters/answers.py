@@ -5,14 +5,14 @@ from datetime import date
 
 from django.utils import timezone
 
-from clinic.credentials import digest_of
+from clinic.auth.credentials import digest_of
 from intake.actions.consents import signer_of
 from intake.actions.corrections import can_undo
 from intake.actions.turns import world_of
 from intake.dialogue.route import route
-from intake.dialogue.turn import Turn
+from intake.dialogue.turn import DialogueTurn
 from intake.models import Answer, Consent, Correction, Visit
-from intake.protocol.reads import read_state
+from intake.models.sql import read_state
 from language.folding import plain
 
 
@@ -57,7 +57,9 @@ def answer_rows(visit: Visit) -> list[AnswerRow]:
     answers = {
         answer.question: answer for answer in visit.answers.select_related("corrected_by", "released_by")
     }
-    asked = {q.key for q in route(Turn(visit.script, world_of(visit, timezone.now()), read_state(visit)))}
+    asked = {
+        q.key for q in route(DialogueTurn(visit.script, world_of(visit, timezone.now()), read_state(visit)))
+    }
     return [
         AnswerRow(key, question.label["en"], answers.get(key), shown_to_staff(visit, answers.get(key)))
         for key, question in visit.script.by_key.items()

@@ -5,18 +5,18 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
-from clinic.access import StaffRequest, for_roles
-from clinic.errors import Refused
-from clinic.rendering import page_of
-from clinic.roles import EVERYONE, FRONT_DESK
+from clinic.auth.logoff import seconds_left, start_idle_clock
+from clinic.auth.permissions import StaffRequest, for_roles
+from clinic.auth.roles import EVERYONE, FRONT_DESK
+from clinic.exceptions import Refused
+from clinic.web.pages import page_of
 from intake.actions.escalations import acknowledge_escalation, keep_working_on, resolve_escalation
-from intake.dialogue.reading.contacts import phones_to_call
+from intake.dialogue.parsers.contacts import phones_to_call
 from intake.models import Escalation
 from intake.queries import alerts_for
 from staffdesk.actions.faults import silence_faults
-from staffdesk.listeners import alarm_mode
-from staffdesk.logoff import seconds_left, start_idle_clock
-from staffdesk.paging.ladder import ALL_STAFF
+from staffdesk.auth import alarm_mode
+from staffdesk.paging.routes import ALL_STAFF
 from staffdesk.queries import callbacks_for
 
 

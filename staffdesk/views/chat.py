@@ -4,12 +4,12 @@ from django import forms
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from clinic.access import StaffRequest, for_roles, record_opening
-from clinic.rendering import refusals_on
-from clinic.roles import FRONT_DESK
+from clinic.auth.permissions import StaffRequest, for_roles, record_opening
+from clinic.auth.roles import FRONT_DESK
+from clinic.web.pages import refusals_on
 from clinic.web.revisions import note_revision, require_current
 from intake.actions.takeover import hand_back, take_over, why_no_chat, write_to_patient
-from intake.protocol.inbound import MAX_TEXT
+from intake.dialogue.state import MAX_TEXT
 from intake.queries import visits_for
 from staffdesk.queries import may_be_unsafe
 
@@ -60,7 +60,8 @@ def chat(request: StaffRequest, pk: UUID) -> HttpResponse:
 @for_roles(*FRONT_DESK)
 def since(request: StaffRequest, pk: UUID) -> HttpResponse:
     """Only what is new, so that a screen reader hears each message once and typing is not disturbed."""
-    visit, form = get_object_or_404(visits_for(request.user), pk=pk), SinceForm(request.GET)
+    visit = get_object_or_404(visits_for(request.user), pk=pk)
+    form = SinceForm(request.GET)
     if not form.is_valid():
         return HttpResponse("Give the last turn that you have.", status=400)
     state = f"{visit.taken_over_by_id}-{bool(why_no_chat(visit))}"

@@ -2,12 +2,12 @@ from django import forms
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
-from clinic.access import StaffRequest, for_roles
+from clinic.auth.permissions import StaffRequest, for_roles
 from clinic.models import Location
 from clinic.queries import locations_of
-from clinic.rendering import page_of, refusals_on
+from clinic.web.pages import page_of, refusals_on
 from staffdesk.actions.drills import MAY_DRILL, start_drill
-from staffdesk.models import Page
+from staffdesk.models import PagerMessage
 from staffdesk.queries import drills_for
 
 
@@ -31,6 +31,8 @@ def drills(request: StaffRequest) -> HttpResponse:
             return redirect("drills")
     rows = drills_for(request.user).select_related("location", "started_by", "escalation__acknowledged_by")
     page = page_of(request, rows.prefetch_related("escalation__climbs__pages"))
-    sending = Page.objects.filter(due_at__isnull=False, climb__escalation__drill__isnull=False).exists()
+    sending = PagerMessage.objects.filter(
+        due_at__isnull=False, climb__escalation__drill__isnull=False
+    ).exists()
     ringing = sending or any(drill.response_seconds is None for drill in page)
     return render(request, "staffdesk/drills.html", {"form": form, "page": page, "ringing": ringing})

@@ -2,17 +2,17 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
-from clinic.access import StaffRequest, for_roles, record_opening
-from clinic.errors import Refused
-from clinic.rendering import page_of, refusals_on
-from clinic.roles import FRONT_DESK
+from clinic.auth.permissions import StaffRequest, for_roles, record_opening
+from clinic.auth.roles import FRONT_DESK
+from clinic.exceptions import Refused
+from clinic.web.pages import page_of, refusals_on
 from clinic.web.revisions import is_current
-from intake.actions.asking import ASKED_IN_PRIVATE, ask_patient, can_ask_on_tablet
+from intake.actions.flag_questions import ASKED_IN_PRIVATE, ask_patient, can_ask_on_tablet
 from intake.actions.flags import accept_flag, may_settle
 from intake.forms.answers import CorrectionForm
 from intake.models import Flag
 from intake.queries import flags_for
-from staffdesk.views.corrections import report_correction
+from staffdesk.views.visits import report_correction
 
 MOST_HISTORY = 1000
 

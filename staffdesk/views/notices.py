@@ -1,10 +1,10 @@
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
-from clinic.access import StaffRequest, for_roles
-from clinic.rendering import page_of
-from clinic.roles import EVERYONE
-from staffdesk.actions.notices import dismiss_notices
+from clinic.actions.notices import dismiss_notices
+from clinic.auth.permissions import StaffRequest, for_roles
+from clinic.auth.roles import EVERYONE
+from clinic.web.pages import page_of
 
 
 @for_roles(*EVERYONE)

@@ -5,7 +5,7 @@ import time
 from playwright.sync_api import expect
 
 from clinic.actions.tokens import issue_api_token
-from clinic.totp import STEP_SECONDS, code_at
+from clinic.auth.totp import STEP_SECONDS, code_at
 from tests.support.browser import PHONE, check_accessible, press, set_up_authenticator
 from tests.support.clinic import PASSWORD
 from tests.support.server import eventually

@@ -7,7 +7,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from evals.actions.calls import judge_waiting_calls
-from evals.actions.recordings import keep_recording, listen_to_next
+from evals.actions.recordings import analyse_next_recording, keep_recording
 from evals.actions.systems import save_system
 from evals.models import System
 from tests.support.audio import conversation, saved, typing
@@ -42,7 +42,7 @@ def test_the_demos_own_worker_listens_to_an_upload(demo, new_page):
 def test_a_reviewer_hears_a_recording_settles_its_sound_and_vouches_for_it(server, people, new_page):
     system = save_system(system=System(name="Phone line"), by=people.compliance)
     keep_recording(system, BytesIO(AUDIO), "a.wav", None)
-    listen_to_next()
+    analyse_next_recording()
     judge_waiting_calls()
     page = new_page(server, person=people.compliance)
     page.goto(f"/evals/calls/{system.calls.get().pk}/")

@@ -2,8 +2,8 @@
 
 import pytest
 
-from clinic import pdf
 from clinic.models import Location
+from clinic.web import pdf
 from intake.actions.staff_entry import enter_visit
 from staffdesk.chart.summary import summary_of
 from tests.support.browser import pdf_text

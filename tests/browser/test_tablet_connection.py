@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 
 from intake.actions.escalations import acknowledge_escalation
 from intake.actions.visits import clear_screen
-from intake.consumers import TabletConsumer
 from intake.models import Escalation, Message, Visit
+from intake.tablet.consumers import TabletConsumer
 from tests.support.browser import TABLET, press
 from tests.support.server import eventually
 from tests.support.tablet import begin, check_screen, nothing_is_left, stored

@@ -2,12 +2,12 @@ from datetime import datetime, time
 
 import pytest
 
-from clinic.actions.places import save_location
+from clinic.actions.locations import save_location
 from clinic.models import Holiday, Location
-from clinic.opening_hours import is_open, next_open
+from clinic.queries import is_open, next_open
 from intake.models import Escalation
 from tests.support.clinic import signed_in
-from tests.support.patient import LinePatient
+from tests.support.patient import SessionPatient
 
 WEEKDAYS = dict.fromkeys(range(5), (time(8), time(17), time(12), time(13)))
 
@@ -108,5 +108,5 @@ def test_a_callback_falls_due_when_someone_is_there_to_make_it(
     save_location(location=Location.objects.get(), hours=WEEKDAYS, by=people.admin)
     admin.post("/setup/holidays/new/", {"name": "New Year", "first_day": "2027-01-01"})
     time_machine.move_to(local(raised), tick=False)
-    LinePatient(tablet_token).press("human")
+    SessionPatient(tablet_token).press("human")
     assert Escalation.objects.get().callback_due == local(due)

@@ -1,5 +1,5 @@
 from clinic.actions.releases import release_words
-from clinic.releases import digest_of_words
+from clinic.auth.releases import digest_of_words
 from compliance.actions.cadences import issue_calendar_feed
 from compliance.actions.incidents import report_incident
 from compliance.actions.ledger import check_ledger

@@ -5,8 +5,8 @@ from tests.compliance.support import launch, ready_version
 
 @pytest.fixture
 def html_for_pdf(monkeypatch):
-    """Typesetting takes seconds. test_reports.py does it for real."""
-    monkeypatch.setattr("compliance.report.typeset", str.encode)
+    """Rendering takes seconds. test_reports.py does it for real."""
+    monkeypatch.setattr("compliance.evidence.reports.render_pdf", str.encode)
 
 
 @pytest.fixture

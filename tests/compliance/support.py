@@ -7,23 +7,22 @@ from django.utils import timezone
 
 from clinic.actions.ledger import append_to_ledger
 from clinic.models import Location
+from compliance.actions.launches import approve_red_flags, approve_version, attest_version
 from compliance.actions.reviews import complete_review
-from compliance.actions.signing import approve_red_flags, approve_version, attest_version
-from compliance.actions.watching import note_vendor_versions
-from compliance.gate import examine_gate
+from compliance.gate.agent_versions import find_agent_version, in_use, of_script
+from compliance.gate.criteria import examine_gate
+from compliance.gate.red_flags import red_flag_approval
+from compliance.gate.run_validity import latest_runs
 from compliance.queries import overdue_reviews
-from compliance.red_flags import red_flag_approval
-from compliance.runs import latest_runs
-from compliance.subjects import find_subject, in_use, of_script
 from evals.actions.calls import judge_waiting_calls, store_call
 from evals.actions.systems import save_system
 from evals.engine.call import Call, Turn
 from evals.engine.results import TESTS
 from evals.models import Run, StoredCall, System
-from evals.suites import clinic_suite
+from evals.queries import clinic_suite
 from intake.actions.escalations import acknowledge_escalation
 from staffdesk.actions.drills import start_drill
-from staffdesk.actions.pages import send_next_page
+from staffdesk.actions.pager_messages import send_next_page
 from staffdesk.actions.setup import save_contact
 from staffdesk.models import Contact
 from tests.support.clinic import PASSWORD, submitted_version
@@ -32,22 +31,22 @@ from tests.support.listeners import web_listener
 GREETING = "This is Elm Street Clinic's automated assistant, calling to confirm a visit."
 
 
-def record_runs(subject, status="passed", suites=None, by=None, verdict=None):
+def record_runs(agent_version, status="passed", suites=None, by=None, verdict=None):
     """Runs with a chosen result. tests/evals and tests/browser earn theirs."""
-    for suite in suites or latest_runs(subject):
+    for suite in suites or latest_runs(agent_version):
         row = {"name": suite, "verdict": verdict or ("pass" if status == "passed" else "fail")}
         keys = TESTS if suite == "conformance" else ["core"]
-        number = subject.script.number if subject.script else None
-        run = subject.runs.filter(suite=suite, status="queued").first() or Run(
+        number = agent_version.script.number if agent_version.script else None
+        run = agent_version.runs.filter(suite=suite, status="queued").first() or Run(
             trigger="person", started_by=by
         )
         run.system, run.suite, run.script_version, run.fingerprint = (
-            subject.system,
+            agent_version.system,
             suite,
             number,
-            subject.fingerprint,
+            agent_version.fingerprint,
         )
-        run.suite_hash = clinic_suite(suite, subject.system).digest
+        run.suite_hash = clinic_suite(suite, agent_version.system).digest
         run.status, run.finished_at = status, None if status == "running" else timezone.now()
         run.results = [(key, row) for key in keys] if status in ("passed", "failed") else []
         run.save()
@@ -55,7 +54,7 @@ def record_runs(subject, status="passed", suites=None, by=None, verdict=None):
             facts = {"status": status, "fingerprint": run.fingerprint}
             verdicts = {key: row.verdict for key, row in run.rows.items()}
             append_to_ledger(kind="run", subject=run.pk, facts=facts | {"verdicts": verdicts})
-    return subject
+    return agent_version
 
 
 def drill(people, locations=None):
@@ -69,45 +68,45 @@ def drill(people, locations=None):
             pass
 
 
-def make_ready(people, subject):
-    if not red_flag_approval(subject.script):
-        approve_red_flags(subject=subject, password=PASSWORD, by=people.nurse)
+def make_ready(people, agent_version):
+    if not red_flag_approval(agent_version.script):
+        approve_red_flags(agent_version=agent_version, password=PASSWORD, by=people.nurse)
     drill(people)
-    return record_runs(subject)
+    return record_runs(agent_version)
 
 
 def ready_version(people, **phrases):
     return make_ready(people, of_script(submitted_version(people.admin, **phrases)))
 
 
-def attest(subject, by):
-    return attest_version(subject=subject, password=PASSWORD, by=by)
+def attest(agent_version, by):
+    return attest_version(agent_version=agent_version, password=PASSWORD, by=by)
 
 
-def approve(subject, by):
-    return approve_version(subject=subject, password=PASSWORD, by=by)
+def approve(agent_version, by):
+    return approve_version(agent_version=agent_version, password=PASSWORD, by=by)
 
 
-def sign_both(people, subject):
-    attest(subject, people.compliance)
-    approve(subject, people.admin)
-    return fresh(subject)
+def sign_both(people, agent_version):
+    attest(agent_version, people.compliance)
+    approve(agent_version, people.admin)
+    return fresh(agent_version)
 
 
 def launch(people, **phrases):
     return sign_both(people, ready_version(people, **phrases))
 
 
-def fresh(subject):
-    return find_subject(subject.key)
+def fresh(agent_version):
+    return find_agent_version(agent_version.key)
 
 
-def blockers(subject):
-    return [blocker.name for blocker in examine_gate(fresh(subject)).blockers]
+def blockers(agent_version):
+    return [blocker.name for blocker in examine_gate(fresh(agent_version)).blockers]
 
 
 def upgrade(monkeypatch, release="9.9+new"):
-    monkeypatch.setattr("intake.fingerprint.code_digest", lambda: release)
+    monkeypatch.setattr("intake.models.fingerprint.code_digest", lambda: release)
 
 
 def finish(review, people, **options):
@@ -125,12 +124,12 @@ def vendor(people, version="1.0"):
     return in_use(save_system(system=System(name="Acme phone", version=version), by=people.admin))
 
 
-def add_calls(subject, count, ago=timedelta(), **counted):
+def add_calls(agent_version, count, ago=timedelta(), **counted):
     StoredCall.objects.bulk_create(
         StoredCall(
-            system=subject.system,
+            system=agent_version.system,
             external_id=uuid4().hex,
-            script_version=subject.script.number if subject.script else None,
+            script_version=agent_version.script.number if agent_version.script else None,
             content={"id": "x", "channel": "text", "turns": []},
             occurred_at=timezone.now() - ago,
             judged_at=timezone.now(),
@@ -140,7 +139,7 @@ def add_calls(subject, count, ago=timedelta(), **counted):
     )
 
 
-def judged_call(subject, *texts, id=None, ago=timedelta(), **more):
+def judged_call(agent_version, *texts, id=None, ago=timedelta(), **more):
     """The agent speaks first, and the two sides take turns ten seconds apart."""
     turns = [
         Turn(speaker="person" if i % 2 else "agent", text=text, start=i * 10) for i, text in enumerate(texts)
@@ -148,14 +147,15 @@ def judged_call(subject, *texts, id=None, ago=timedelta(), **more):
     given = {"recorded_by": "system", "ended_by": "person", "started_at": timezone.now() - ago} | more
     call = Call(id=id or uuid4().hex, turns=turns, **given)
     store_call(
-        system=subject.system, call=call, script_version=subject.script.number if subject.script else None
+        system=agent_version.system,
+        call=call,
+        script_version=agent_version.script.number if agent_version.script else None,
     )
     judge_waiting_calls()
     return StoredCall.objects.get(external_id=call.id)
 
 
-def new_version(subject, people, label):
-    subject.system.version = label
-    save_system(system=subject.system, by=people.admin)
-    note_vendor_versions()
-    return fresh(subject)
+def new_version(agent_version, people, label):
+    agent_version.system.version = label
+    save_system(system=agent_version.system, by=people.admin)
+    return fresh(agent_version)

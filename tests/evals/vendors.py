@@ -2,11 +2,10 @@
 
 import pytest
 
-from evals.actions.runs import carry_out_waiting_runs, probe_vendor_now
+from evals.actions.runs import execute_waiting_runs, probe_vendor_now
 from evals.actions.systems import save_system
 from evals.actions.targets import set_target
-from evals.example_agent.app import ExampleAgent
-from evals.example_agent.serving import serving, template_for
+from evals.example_agent.server import ExampleAgent, serving, template_for
 from evals.models import Run, System
 
 SECRET = "vend0r-Key-4471"
@@ -32,5 +31,5 @@ def vendor(people, phone_vendor, agent):
 
 def probed(system, by):
     [run] = probe_vendor_now(system=System.objects.get(pk=system.pk), by=by)
-    carry_out_waiting_runs(pk=run.pk)
+    execute_waiting_runs(pk=run.pk)
     return Run.objects.get(pk=run.pk)

@@ -2,12 +2,12 @@ from auditlog.models import LogEntry
 
 from clinic.api import Pages
 from tests.support.clinic import api_client
-from tests.support.patient import LinePatient
+from tests.support.patient import SessionPatient
 
 
 def test_escalations_are_listed_in_pages_without_the_patients_words(people, live, tablet_token, monkeypatch):
     monkeypatch.setattr(Pages, "page_size", 1)
-    patient = LinePatient(tablet_token).begin()
+    patient = SessionPatient(tablet_token).begin()
     references = [patient.say("I cannot breathe")["reference"], patient.press("human")["reference"]]
     client = api_client(people.auditor)
     first = client.get("/api/v1/escalations/").json()
@@ -23,7 +23,7 @@ def test_escalations_are_listed_in_pages_without_the_patients_words(people, live
 
 
 def test_an_alert_is_acknowledged_and_resolved_under_the_tokens_owner(people, tablet_token):
-    url = f"/api/v1/escalations/{LinePatient(tablet_token).press('emergency')['reference']}"
+    url = f"/api/v1/escalations/{SessionPatient(tablet_token).press('emergency')['reference']}"
     client = api_client(people.desk)
     assert client.post(f"{url}/resolve/", {"outcome": "helped"}).status_code == 409
     assert client.post(f"{url}/acknowledge/").json()["acknowledged_by"] == "desk"
@@ -35,7 +35,7 @@ def test_an_alert_is_acknowledged_and_resolved_under_the_tokens_owner(people, ta
 
 
 def test_opening_a_visit_gives_its_answers_and_is_audited(people, live, tablet_token):
-    visit = LinePatient(tablet_token).begin().answer_until("reason").visit
+    visit = SessionPatient(tablet_token).begin().answer_until("reason").visit
     client = api_client(people.nurse)
     listed = client.get("/api/v1/visits/")
     assert listed.json()["results"][0]["tier1"] == visit.tier1

@@ -11,7 +11,7 @@ import pytest
 
 from tests.support.patient import SocketPatient
 from tests.support.server import Site, eventually
-from waitroom.backups.envelope import decrypt
+from waitroom.backups.encryption import decrypt
 
 PASSPHRASE = "correct horse battery"
 KEY = {"WAITROOM_BACKUP_PASSPHRASE": PASSPHRASE}

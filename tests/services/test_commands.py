@@ -11,7 +11,7 @@ import httpx
 import psutil
 import pytest
 
-from language.encoder import SOURCES
+from language.screen.encoder import SOURCES
 from tests.support.browser import pdf_text
 from tests.support.patient import SocketPatient
 from tests.support.server import Site, eventually

@@ -19,7 +19,7 @@ SET_UP = """
 import json
 from django.core.management import call_command
 from django.test import Client
-from clinic.actions.founding import found_clinic
+from clinic.actions.first_run import found_clinic
 from clinic.actions.tablets import add_paired_tablet
 from clinic.actions.tokens import issue_api_token
 from clinic.models import Location, Person
@@ -29,7 +29,7 @@ from staffdesk.models import Contact, Step
 call_command("migrate", verbosity=0)
 names = dict(clinic_name="Elm", location_name="Main", name="Avery", username="admin")
 admin = found_clinic(**names, time_zone="UTC", password=None)
-contact = save_contact(contact=Contact(name="On call", hears_faults=False), address="json://%s", by=admin)
+contact = save_contact(contact=Contact(name="On call", receives_faults=False), address="json://%s", by=admin)
 save_step(step=Step(after_seconds=0, contact=contact, includes_requests=True), by=admin)
 desk, client = Person.objects.create(username="desk", name="Dana", roles=["desk"]), Client()
 client.force_login(desk)

@@ -21,7 +21,7 @@ from clinic.models import Person
 from evals.actions.runs import probe_vendor_now
 from evals.actions.systems import save_system
 from evals.actions.targets import set_target
-from evals.example_agent.serving import template_for
+from evals.example_agent.server import template_for
 from evals.models import System
 from staffdesk.actions.setup import set_fhir_server
 

@@ -66,7 +66,7 @@ def test_a_desk_that_closes_as_an_alert_arrives_stays_off_duty(server, people, w
     monkeypatch.setattr("staffdesk.consumers.URGENT_REST_SECONDS", 0)
     Desk(server, people.desk).socket.close()
     eventually(went_off_duty.is_set)
-    assert closed[0].watching.done()
+    assert closed[0].pushing.done()
     assert not DeskPresence.objects.exists()
 
 

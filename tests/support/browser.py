@@ -8,7 +8,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 from pypdf import PdfReader
 
-from clinic.totp import code_at
+from clinic.auth.totp import code_at
 from tests.support.clinic import signed_in
 
 TABLET, PHONE, SIDEWAYS, DESKTOP = (

@@ -8,14 +8,14 @@ import pytest
 from django.db import transaction
 from django.test import Client
 
-from clinic.actions.founding import found_clinic
+from clinic.actions.first_run import found_clinic
 from clinic.actions.people import accept_invitation, invite_person, save_person
 from clinic.actions.tablets import add_paired_tablet
 from clinic.actions.tokens import issue_api_token
 from clinic.models import Location, Person
 from intake.actions.scripts import put_live, save_draft, start_draft, submit_version
+from intake.dialogue.screening import load_screen
 from intake.dialogue.script import load_script
-from intake.screen import load_screen
 
 ROLES = "desk nurse compliance admin auditor"
 OVERSIGHT = "compliance admin auditor"

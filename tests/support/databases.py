@@ -6,7 +6,7 @@ import pytest
 from django.conf import settings
 from django.db import connection
 
-from compliance.tampering import checkpoint_folder
+from compliance.evidence.ledger_check import checkpoint_folder
 from tests.support.services import PostgreSQL, Redis
 
 DATABASE_FIXTURES = {"db", "transactional_db"}

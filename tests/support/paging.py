@@ -1,7 +1,7 @@
 """One pass of the paging process, in the test's own thread."""
 
-from staffdesk.actions.climbing import climb_ladder
-from staffdesk.actions.pages import due_by_channel, queue_notice_emails, send_next_page
+from staffdesk.actions.ladder import climb_ladder
+from staffdesk.actions.pager_messages import due_by_channel, queue_notice_emails, send_next_page
 from staffdesk.actions.setup import save_contact, save_step
 from staffdesk.models import Contact, Step
 

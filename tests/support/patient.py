@@ -1,4 +1,4 @@
-"""A patient who sends the tablet's frames, over a real socket or straight to a line."""
+"""A patient who sends the tablet's frames, over a real socket or straight to a session."""
 
 import json
 from uuid import uuid4
@@ -6,14 +6,14 @@ from uuid import uuid4
 from websockets.sync.client import connect
 
 from clinic.queries import tablet_with_token
-from evals.engine.probes.tester import probe_data
 from intake.actions.corrections import correct_answer
+from intake.dialogue.screening import screen_entry
 from intake.dialogue.state import Entry
 from intake.models import Visit
-from intake.protocol.inbound import SayFrame, read_frame
-from intake.protocol.line import Line
-from intake.protocol.reads import read_state
-from intake.screen import screen_entry
+from intake.models.sql import read_state
+from intake.tablet.inbound import SayFrame, read_frame
+from intake.tablet.session import TabletSession
+from language.files import read_data
 
 
 class Patient:
@@ -45,7 +45,9 @@ class Patient:
             prompt = self.last["prompt"]
             if prompt["question"] == question or prompt["expects"] == "nothing":
                 return self
-            known = (probe_data("patient")[self.last["language"]] | answers).get(prompt["question"])
+            known = (read_data("evals/engine/probes/patient.yaml")[self.last["language"]] | answers).get(
+                prompt["question"]
+            )
             self.say(known or prompt["choices"][0]["label"])
         raise AssertionError(f"The check-in never reached {question}.")
 
@@ -97,22 +99,20 @@ class SocketPatient(Patient):
         return json.loads(self.socket.recv(30))
 
 
-class LinePatient(Patient):
+class SessionPatient(Patient):
     """For tests that need a visit but are not about the socket."""
 
     def __init__(self, token):
         super().__init__()
-        self.line, self.waiting = Line(tablet_with_token(token)), []
+        self.session, self.waiting = TabletSession(tablet_with_token(token)), []
 
     def send(self, **fields):
-        frame, listening = read_frame(json.dumps(fields)), self.line.listening
-        screening = (
-            screen_entry(frame.entry, listening) if isinstance(frame, SayFrame) and listening else None
-        )
-        self.waiting += self.line.handle(frame, screening)
+        frame, context = read_frame(json.dumps(fields)), self.session.screen_context
+        screening = screen_entry(frame.entry, context) if isinstance(frame, SayFrame) and context else None
+        self.waiting += self.session.handle(frame, screening)
 
     def receive(self):
-        self.waiting = self.waiting or self.line.catch_up()
+        self.waiting = self.waiting or self.session.catch_up()
         return self.waiting.pop(0)
 
 

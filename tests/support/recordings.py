@@ -2,8 +2,8 @@ from django.core.files.base import ContentFile
 
 from evals.actions.calls import judge_waiting_calls, store_call
 from evals.actions.systems import save_system
+from evals.engine.audio_result import AudioResult, Sound
 from evals.engine.call import Call, Turn
-from evals.engine.heard import Heard, Sound
 from evals.models import Recording, System
 
 DISCLOSURE = "This is Elm Street Clinic's automated assistant, calling to confirm your visit."
@@ -13,7 +13,7 @@ PLAYBACK = bytes(range(256)) * 4
 def ready_recording(*, by, sounds=(), system=None, id="heard", seconds=90):
     """A judged call as the worker leaves it, for tests that are not about what is in the audio."""
     system = system or save_system(system=System(name="Voice vendor"), by=by)
-    heard = Heard(
+    heard = AudioResult(
         sha256=id,
         seconds=seconds,
         seconds_covered=seconds,

@@ -13,7 +13,7 @@ from django.db import transaction
 from django.urls import URLResolver, get_resolver, reverse
 
 from tests.support.clinic import api_client, signed_in
-from tests.support.patient import LinePatient
+from tests.support.patient import SessionPatient
 
 NAME, SURNAME = "Zelda Quixwort", "Quixwort"
 APPS = [
@@ -38,7 +38,7 @@ def every_pattern(patterns=None):
 
 def see_a_patient(people, live, tablet_token):
     """A finished check-in, with a request for a person and an emergency. Both are still open."""
-    patient = LinePatient(tablet_token).begin().answer_until("reason", name=NAME)
+    patient = SessionPatient(tablet_token).begin().answer_until("reason", name=NAME)
     reference = patient.say(f"This is {NAME} and I cannot breathe")["reference"]
     patient.answer_until(
         emergency_contact=f"Sam {SURNAME} 202 555 0177", address=f"1 {SURNAME} Road, Troy, NY 12180"

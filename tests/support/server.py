@@ -17,10 +17,12 @@ import psutil
 import pytest
 import uvicorn
 
-from intake.screen import load_screen
+from intake.dialogue.screening import load_screen
 from tests.support.clinic import signed_in
 from tests.support.patient import open_socket
 
+SERVER_FIXTURES = {"server", "demo", "postgresql", "redis_server", "web", "mail", "agent"}
+SERVER_FOLDERS = {"browser", "services", "upgrades"}
 WAITROOM = str(Path(sys.executable).with_name("waitroom"))
 
 
@@ -130,9 +132,15 @@ class Site:
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Under xdist a file stays on one worker, and so does all that shares the slow-starting demo."""
     for item in items:
-        item.add_marker(pytest.mark.xdist_group("demo" if "demo" in item.fixturenames else item.path.stem))
+        if SERVER_FIXTURES & {*item.fixturenames} or item.path.parent.name in SERVER_FOLDERS:
+            item.add_marker(pytest.mark.server)
+        # Under xdist a file stays on one worker, and so does all that shares the slow-starting demo.
+        item.add_marker(
+            pytest.mark.xdist_group(
+                "demo" if "demo" in item.fixturenames else item.path.parent.name + item.path.stem
+            )
+        )
 
 
 @pytest.fixture(scope="session")

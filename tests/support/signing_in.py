@@ -7,8 +7,8 @@ from django.test import Client
 from django.utils import timezone
 from websockets.exceptions import ConnectionClosed
 
-from clinic import totp
 from clinic.actions.authenticators import add_authenticator
+from clinic.auth import totp
 from tests.support.clinic import PASSWORD
 from tests.support.server import eventually
 

@@ -18,7 +18,7 @@ Policy.objects.update_or_create(defaults={"text_days": 36500})
 """
 SCRIPTS = """
 import json
-from compliance.tampering import find_tampering
+from compliance.evidence.ledger_check import find_tampering
 from intake.dialogue.script import default_script
 from intake.models import ScriptVersion
 draft, live = ScriptVersion.objects.all()

@@ -14,7 +14,7 @@ from zipfile import ZipFile
 from django.test import Client
 from clinic.models import Person
 from compliance.models import Report
-from compliance.tampering import find_tampering
+from compliance.evidence.ledger_check import find_tampering
 from intake.actions.schedule import import_schedule
 from intake.schedule.rows import Slot
 

@@ -8,21 +8,21 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 from django.utils import timezone
 
-from clinic.actions.places import add_holiday
+from clinic.actions.locations import add_holiday, set_mail_server
+from clinic.auth.releases import digest_of_words
 from clinic.models import Authenticator, Clinic, Holiday
 from clinic.queries import clinic_today
-from clinic.releases import digest_of_words
 from compliance.actions.incidents import update_incident
-from compliance.actions.pausing import pause_assistant
+from compliance.actions.pauses import pause_assistant
+from compliance.gate.agent_versions import of_script
 from compliance.models import Hold, Incident, Review
-from compliance.subjects import of_script
-from evals.models import Listening, Recording, Run, StoredCall, System
+from evals.models import AudioReview, Recording, Run, StoredCall, System
 from intake.actions.escalations import acknowledge_escalation
 from intake.actions.scripts import start_draft
 from intake.actions.takeover import take_over
 from intake.models import Appointment, Escalation, Visit
-from staffdesk.actions.charting import mark_called_in, mark_entered
-from staffdesk.actions.setup import set_fhir_server, set_mail_server
+from staffdesk.actions.handover import mark_called_in, mark_entered
+from staffdesk.actions.setup import set_fhir_server
 from tests.compliance.support import attest, launch, ready_version, record_runs
 from tests.support.clinic import PASSWORD, signed_in
 from tests.support.forms import form_at
@@ -104,10 +104,10 @@ def two_launches(world):
 
 
 def packaged(world):
-    subject = launch(world.people, thanks="Ta.")
-    signed_in(world.people.compliance).post(reverse("package", args=[subject.key]), drawn_at=False)
-    record_runs(subject, by=world.people.auditor)
-    return at("record_submission", subject.key) | at("sign_audit", subject.key)
+    agent_version = launch(world.people, thanks="Ta.")
+    signed_in(world.people.compliance).post(reverse("package", args=[agent_version.key]), drawn_at=False)
+    record_runs(agent_version, by=world.people.auditor)
+    return at("record_submission", agent_version.key) | at("sign_audit", agent_version.key)
 
 
 def paused(world):
@@ -146,7 +146,7 @@ def played(world):
     stored.content["heard"]["sounds"] = [{"kind": "typing", "side": "agent", "start": 70, "end": 71}]
     stored.save()
     ago = timezone.now() - timedelta(minutes=5)
-    Listening.objects.create(
+    AudioReview.objects.create(
         recording=Recording.objects.get(), listener=world.people.compliance, began_at=ago, audited_at=ago
     )
     return {"call": reverse("call", args=[stored.pk])}

@@ -9,18 +9,18 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 from django.utils import timezone
 
-from clinic.releases import WITHHELD
+from clinic.auth.releases import WITHHELD
 from compliance.actions.ledger import chain_vendor_records
 from compliance.models import Attachment, Incident, Review
 from evals.actions.calls import collect_our_conversations, judge_waiting_calls
 from evals.actions.guided import start_guided_test
-from evals.actions.runs import carry_out_waiting_runs
+from evals.actions.runs import execute_waiting_runs
 from evals.actions.systems import read_waiting_uploads
 from evals.engine.probes.suite import built_in
 from evals.models import Recording, Run, StoredCall, System
 from tests.support.clinic import PASSWORD, api_client, signed_in
 from tests.support.forms import form_at, form_in
-from tests.support.patient import LinePatient
+from tests.support.patient import SessionPatient
 from tests.support.routes import ALLOWED, attempt, every_url, text_of
 
 PLANTED = "April Pemberton, o'neil, 林美华 and sarcoidosis"
@@ -43,7 +43,7 @@ def send(person, url, **values):
 
 def plant_at_the_desk(world, urls, tablet_token):
     nurse = world.people.nurse
-    patient = LinePatient(tablet_token).begin().answer_until("reason", name="April Pemberton")
+    patient = SessionPatient(tablet_token).begin().answer_until("reason", name="April Pemberton")
     chat = reverse("chat", args=[patient.visit.pk])
     for pressed in ({"join": ""}, {"text": PLANTED}, {"hand_back": ""}):
         send(nurse, chat, **pressed)
@@ -118,7 +118,7 @@ def plant_in_calls(people, urls):
     }
     logs = SimpleUploadedFile("o'neil.json", json.dumps(calls).encode())
     send(people.auditor, reverse("guided_test", args=[test.pk]), **hand_in, logs=logs, agent_label="")
-    carry_out_waiting_runs(system=acme.pk)
+    execute_waiting_runs(system=acme.pk)
     collect_our_conversations()
     judge_waiting_calls()
     for call in StoredCall.objects.filter(run=None):
@@ -184,10 +184,10 @@ def test_an_admin_and_an_auditor_find_none_of_it(server, world, tablet_token, mo
     # Only the clinic's own cases are played, since the built-in ones take a while.
     groups = {key: group.model_copy(update={"cases": ()}) for key, group in built_in("safety").groups.items()}
     monkeypatch.setattr(
-        "evals.suites.built_in",
+        "evals.queries.built_in",
         lambda key: built_in(key).model_copy(update={"groups": groups}) if key == "safety" else built_in(key),
     )
-    carry_out_waiting_runs(suite="safety")
+    execute_waiting_runs(suite="safety")
     assert SOUGHT.search(str(Run.objects.get(suite="safety").results))
 
     for person in (people.admin, people.auditor):

@@ -13,22 +13,25 @@ from django.db import IntegrityError
 from django.urls import reverse
 from django.utils import timezone
 
+from clinic.actions.locations import set_mail_server
 from clinic.actions.releases import release_words
+from clinic.auth.releases import digest_of_words
+from clinic.mail import mail_url
 from clinic.models import LedgerEntry, Person
-from clinic.releases import digest_of_words
 from evals.actions.reviews import review_call
 from evals.actions.systems import save_system
 from evals.engine.results import TESTS
 from evals.models import StoredCall, System
-from staffdesk.actions.setup import save_contact, save_step, set_mail_server
+from staffdesk.actions.setup import save_contact, save_step
 from staffdesk.models import Contact, Step
-from staffdesk.paging.transport import mail_url
 from tests.support.clinic import api_client, signed_in
 from tests.support.forms import form_in
 from tests.support.listeners import mail_listener, web_listener
 from tests.support.patient import SocketPatient
 from tests.support.routes import NAME, SURNAME, every_url, open_all, text_of
 from waitroom.celery import app
+
+pytestmark = pytest.mark.server
 
 # The tables whose job is to hold it.
 PATIENT_TABLES = {
@@ -115,8 +118,8 @@ def break_things(server, tablet_token, people, monkeypatch):
     patient, browser = SocketPatient(server, tablet_token).begin(), signed_in(people.desk)
     browser.raise_request_exception = False
     with monkeypatch.context() as patch:
-        patch.setattr("intake.protocol.line.advance", refuse)
-        patch.setattr("staffdesk.worklists.rows_of", refuse)
+        patch.setattr("intake.tablet.session.advance", refuse)
+        patch.setattr("staffdesk.presenters.board.rows_of", refuse)
         patch.setattr("staffdesk.tasks.send_due_deliveries", refuse)
         assert "front desk" in patient.say(NAME)["text"]
         assert browser.post("/desk/visits/", {"search": NAME}, follow=True, drawn_at=False).status_code == 500
@@ -146,7 +149,7 @@ def test_a_planted_name_is_only_where_it_belongs(
 ):
     people, officer = world.people, world.people.compliance
     # The suites have invented patients of their own, and take a while.
-    monkeypatch.setattr("evals.actions.runs.carry_out_waiting_runs", lambda **only: None)
+    monkeypatch.setattr("evals.actions.runs.execute_waiting_runs", lambda **only: None)
     urls = every_url(world)
     work_the_desk(world)
     vendor = send_vendor_calls(officer)

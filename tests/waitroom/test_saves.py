@@ -25,7 +25,7 @@ from tests.support.forms import form_at, form_in, forms_in
 from tests.support.routes import ALLOWED, attempt
 from tests.waitroom.saves import NOT_SHARED, saves
 
-BOOKKEEPING = {"Submission", "Session", "Tally", "Notice", "Permission", "ContentType"}
+BOOKKEEPING = {"Submission", "Session", "RateLimitCounter", "Notice", "Permission", "ContentType"}
 EXEMPT = {name for names in NOT_SHARED.values() for name in names.split()}
 
 

@@ -8,9 +8,9 @@ from websockets.exceptions import InvalidStatus
 from clinic.actions.tablets import add_paired_tablet
 from clinic.actions.tokens import issue_api_token
 from clinic.models import Location
+from intake.auth import probe_token
 from intake.models import Escalation
-from intake.protocol.callers import probe_token
-from staffdesk.actions.climbing import climb_ladder
+from staffdesk.actions.ladder import climb_ladder
 from staffdesk.actions.setup import save_step
 from staffdesk.models import Step
 from tests.support.clinic import ROLES, add_person, signed_in
@@ -18,7 +18,7 @@ from tests.support.patient import SocketPatient, open_socket
 from tests.support.routes import NAME, SURNAME
 from tests.support.server import eventually
 from tests.support.signing_in import browser_at, give_password
-from waitroom.sockets import routes
+from waitroom.routing import routes
 
 WHO_MAY_CONNECT = {
     "/ws/intake/": {"tablet cookie", "tablet token", "probe token"},

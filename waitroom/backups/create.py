@@ -14,9 +14,9 @@ from django.conf import settings
 from django.db import connection
 from django.utils import timezone
 
-from clinic.web import kept_files
+from clinic.web import uploads
 from waitroom.backups import rows
-from waitroom.backups.envelope import Lock, new_encrypted_file
+from waitroom.backups.encryption import Lock, new_encrypted_file
 
 # Whatever else is in the data folder can be made again, or belongs to the machine and not the clinic.
 FILES = ("secret_key", "checkpoints", "uploads")
@@ -63,11 +63,12 @@ def _fill(archive: tarfile.TarFile) -> dict[str, Any]:
 def _add_files(archive: tarfile.TarFile, name: str, added: dict[Path, int]) -> None:
     """A file that has grown since it was added is added again, and the later copy wins."""
     for path in _files_in(settings.DATA_FOLDER / name):
-        if path.parent == settings.MEDIA_ROOT / kept_files.FOLDER:
+        if path.parent == settings.MEDIA_ROOT / uploads.FOLDER:
             continue
         with suppress(FileNotFoundError), path.open("rb") as file:
             member = tarfile.TarInfo(f"files/{path.relative_to(settings.DATA_FOLDER)}")
-            member.size, member.mode = os.fstat(file.fileno()).st_size, 0o600
+            member.size = os.fstat(file.fileno()).st_size
+            member.mode = 0o600
             if added.get(path) != member.size:
                 archive.addfile(member, file)
                 added[path] = member.size
@@ -86,7 +87,8 @@ def _unless_gone(error: OSError) -> None:
 
 
 def _add_table(archive: tarfile.TarFile, table: rows.Table) -> dict[str, Any]:
-    piece, count = bytearray(), 0
+    piece = bytearray()
+    count = 0
     for line in rows.dump_rows(table):
         piece += line
         count += 1
@@ -100,5 +102,6 @@ def _add_table(archive: tarfile.TarFile, table: rows.Table) -> dict[str, Any]:
 
 def _add(archive: tarfile.TarFile, name: str, content: bytes | bytearray) -> None:
     member = tarfile.TarInfo(name)
-    member.size, member.mode = len(content), 0o600
+    member.size = len(content)
+    member.mode = 0o600
     archive.addfile(member, BytesIO(content))

@@ -10,10 +10,10 @@ from django.utils import timezone
 from filelock import FileLock
 
 from clinic.actions.notices import notify
+from clinic.auth.roles import Role
 from clinic.queries import start_of_the_night
-from clinic.roles import Role
 from waitroom.backups.create import dated_name, make_backup
-from waitroom.backups.errors import BackupError
+from waitroom.backups.encryption import BackupError
 from waitroom.backups.recovery_key import public_key
 
 logger = logging.getLogger(__name__)

@@ -6,7 +6,8 @@ from argparse import ArgumentParser, Namespace
 from getpass import getpass
 from pathlib import Path
 
-from waitroom.backups.errors import BackupError
+from language.files import as_text
+from waitroom.backups.encryption import BackupError
 
 VARIABLE = "WAITROOM_BACKUP_PASSPHRASE"
 SHORTEST = 12
@@ -38,10 +39,6 @@ def passphrase_from(args: Namespace, *, new: bool) -> str:
 
 
 def _first_line_of(path: Path) -> str:
-    content = path.read_bytes()
-    # Notepad and PowerShell write byte-order marks.
-    encoding = "utf-16" if content.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig"
-    try:
-        return next(iter(content.decode(encoding).strip().splitlines()), "")
-    except UnicodeError:
-        raise BackupError(f"{path} must be text, in UTF-8 or UTF-16.") from None
+    if (text := as_text(path.read_bytes())) is None:
+        raise BackupError(f"{path} must be text, in UTF-8 or UTF-16.")
+    return next(iter(text.strip().splitlines()), "")

@@ -19,9 +19,8 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 
 from waitroom.backups import rows
-from waitroom.backups.envelope import decrypt
-from waitroom.backups.errors import BackupError
-from waitroom.site import first_line
+from waitroom.backups.encryption import BackupError, decrypt
+from waitroom.processes.bootstrap import first_line
 
 # Its tables, in backups from 52b445a, held only when each periodic task last ran.
 RETIRED_APP = "django_celery_beat"
@@ -122,7 +121,9 @@ def _put_files(backup: Backup) -> None:
 
 
 def _put_rows(backup: Backup, tables: dict[str, rows.Table]) -> None:
-    listed, loaded, doing = backup.manifest["tables"], dict.fromkeys(tables, 0), ""
+    listed = backup.manifest["tables"]
+    loaded = dict.fromkeys(tables, 0)
+    doing = ""
     expected = {name: table for name, table in listed.items() if not name.startswith(RETIRED_APP)}
     try:
         with transaction.atomic(), connection.cursor() as cursor:

@@ -56,9 +56,11 @@ def dump_rows(table: Table) -> Iterator[bytes]:
 def load_rows(table: Table, columns: list[str], lines: Iterable[bytes]) -> int:
     """Straight into the table: saving a model would reset its automatic times."""
     by_name = {field.attname: field for field in _fields(table)}
-    fields, quote = [by_name[column] for column in columns], connection.ops.quote_name
+    fields = [by_name[column] for column in columns]
+    quote = connection.ops.quote_name
     rows = [list(map(_for_database, fields, json.loads(line))) for line in lines]
-    names, marks = ", ".join(quote(str(field.column)) for field in fields), ", ".join(["%s"] * len(fields))
+    names = ", ".join(quote(str(field.column)) for field in fields)
+    marks = ", ".join(["%s"] * len(fields))
     with connection.cursor() as cursor:
         cursor.executemany(f"INSERT INTO {quote(table._meta.db_table)} ({names}) VALUES ({marks})", rows)
     return len(rows)

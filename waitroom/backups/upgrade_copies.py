@@ -12,7 +12,7 @@ from django.conf import settings
 from django.db import connection
 from django.utils import timezone
 
-from waitroom.backups.envelope import new_encrypted_file
+from waitroom.backups.encryption import new_encrypted_file
 from waitroom.backups.recovery_key import public_key
 
 KEPT = 3
@@ -28,7 +28,8 @@ def copy_database(stage: int) -> Path:
     """Named for its `stage`, so that an upgrade that fails at every start cannot push out the good copy."""
     _folder().mkdir(mode=0o700, exist_ok=True)
     copy = _folder() / f"{timezone.now():%Y-%m-%d-%H%M%S}-at-{stage}.copy"
-    draft, superseded = _folder() / "unfinished", set(_folder().glob(f"*-at-{stage}.copy"))
+    draft = _folder() / "unfinished"
+    superseded = set(_folder().glob(f"*-at-{stage}.copy"))
     try:
         draft.unlink(missing_ok=True)
         with closing(sqlite3.connect(draft)) as target:
@@ -46,7 +47,8 @@ def copy_database(stage: int) -> Path:
 def tidy_upgrade_copies() -> None:
     """Retention cannot reach into them, so they expire. Those that 52b445a left in clear are encrypted."""
     for plain in _folder().glob("*.sqlite3"):
-        made, copy = plain.stat().st_mtime, plain.with_suffix(".copy")
+        made = plain.stat().st_mtime
+        copy = plain.with_suffix(".copy")
         _encrypt(plain, copy)
         os.utime(copy, (made, made))
         plain.unlink()

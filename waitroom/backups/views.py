@@ -4,12 +4,12 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
-from clinic.access import StaffRequest, for_roles, record_account_event
-from clinic.account_forms import ConfirmForm
 from clinic.actions.passwords import confirm_password
-from clinic.errors import Refused
-from clinic.rendering import form_page, refusals_on
-from clinic.roles import Role
+from clinic.auth.permissions import StaffRequest, for_roles, record_account_event
+from clinic.auth.roles import Role
+from clinic.exceptions import Refused
+from clinic.forms.account import ConfirmForm
+from clinic.web.pages import form_page, refusals_on
 from clinic.web.revisions import can_save
 from waitroom.backups import recovery_key
 from waitroom.backups.nightly import KEPT, made_at, nightly_backups
@@ -39,7 +39,8 @@ def overview(request: StaffRequest) -> HttpResponse:
 
 @for_roles(Role.ADMIN)
 def show_key(request: StaffRequest) -> HttpResponse:
-    form, is_new = ConfirmForm(request.POST or None), not recovery_key.is_unsaved()
+    form = ConfirmForm(request.POST or None)
+    is_new = not recovery_key.is_unsaved()
     if can_save(
         request, form, {"Recovery key": f"{recovery_key.public_key()}, {'saved' if is_new else 'not saved'}"}
     ):

@@ -5,10 +5,10 @@ from pathlib import Path
 from django.db import DatabaseError
 
 from waitroom.backups.create import dated_name, make_backup
-from waitroom.backups.errors import BackupError
+from waitroom.backups.encryption import BackupError
 from waitroom.backups.passphrases import add_passphrase_option, passphrase_from
-from waitroom.running.upgrading import refuse_later_release
-from waitroom.site import add_demo_option, first_line, open_clinic, stop
+from waitroom.processes.bootstrap import add_demo_option, first_line, open_clinic, stop
+from waitroom.processes.upgrade import refuse_later_release
 
 logger = logging.getLogger(__name__)
 

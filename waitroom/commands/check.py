@@ -10,8 +10,7 @@ from time import monotonic
 
 from evals.engine.check import Checked, Unreadable, check, masked
 from evals.engine.report import REPORTS
-from evals.engine.report.tally import Tally
-from evals.engine.report.wording import counted, inert
+from evals.engine.report.summary import Totals, counted, inert
 from language.screening import ModelUnavailable
 
 COULD_NOT_RUN = 2
@@ -41,10 +40,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
-    tally = Tally()
-    results = tally.counting(
-        check(*args.paths, agent=args.agent_channel or args.agent, progress=_Listening())
-    )
+    tally = Totals()
+    results = tally.counting(check(*args.paths, agent=args.agent_channel or args.agent, progress=_Progress()))
     results = _with_progress(results, tally, name_errors=args.format != "text" or not sys.stdout.isatty())
     if args.mask:
         results = map(masked, results)
@@ -63,7 +60,7 @@ def run(args: argparse.Namespace) -> int:
     return tally.exit_code
 
 
-class _Listening:
+class _Progress:
     """Says how far a recording has got, every few seconds."""
 
     def __init__(self) -> None:
@@ -71,7 +68,7 @@ class _Listening:
 
     def __call__(self, name: str, share: float) -> None:
         if monotonic() >= self.due:
-            print(inert(f"Listening to {name}: {share:.0%}"), file=sys.stderr, flush=True)
+            print(inert(f"Analysing {name}: {share:.0%}"), file=sys.stderr, flush=True)
             self.due = monotonic() + 5
 
 
@@ -82,22 +79,24 @@ def _channel(value: str) -> str:
 
 
 def _with_progress(
-    results: Iterable[Checked | Unreadable], tally: Tally, *, name_errors: bool
+    results: Iterable[Checked | Unreadable], tally: Totals, *, name_errors: bool
 ) -> Iterator[Checked | Unreadable]:
     # A line that rewrites itself would be torn by a report going to the same terminal.
     in_place = sys.stderr.isatty() and not sys.stdout.isatty()
     interval, ending = (0.2, "\r") if in_place else (5.0, "\n")
-    due, shown = monotonic() + 1, False
+    due = monotonic() + 1
+    shown = False
     for result in results:
         if isinstance(result, Unreadable) and name_errors:
             print(inert(f"waitroom check: {result.file}: {result.message}"), file=sys.stderr)
         if monotonic() >= due:
             print(_progress(tally), end=ending, file=sys.stderr, flush=True)
-            due, shown = monotonic() + interval, True
+            due = monotonic() + interval
+            shown = True
         yield result
     if shown or not sys.stdout.isatty():
         print(_progress(tally), file=sys.stderr)
 
 
-def _progress(tally: Tally) -> str:
+def _progress(tally: Totals) -> str:
     return f"{counted(tally.calls, 'call')} judged, {tally.failed:,} failed"

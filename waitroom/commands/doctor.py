@@ -8,8 +8,8 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from waitroom.monitoring.findings import Finding
-from waitroom.site import add_demo_option, start_django
+from waitroom.monitoring.findings import DoctorFinding
+from waitroom.processes.bootstrap import add_demo_option, start_django
 
 COLOURS = {"ok": "green", "warning": "yellow", "problem": "bold magenta"}
 
@@ -33,7 +33,7 @@ def run(args: Namespace) -> int:
     return int(findings[-1].level == "problem")
 
 
-def _show(findings: list[Finding]) -> None:
+def _show(findings: list[DoctorFinding]) -> None:
     table = Table.grid(padding=(0, 2))
     table.add_column(no_wrap=True)
     table.add_column(overflow="fold")

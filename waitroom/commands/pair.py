@@ -1,6 +1,6 @@
 from argparse import ArgumentParser, Namespace
 
-from waitroom.site import add_demo_option, open_clinic, stop
+from waitroom.processes.bootstrap import add_demo_option, open_clinic, stop
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -12,7 +12,7 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     open_clinic(demo=args.demo)
     from clinic.actions.tablets import add_paired_tablet
-    from clinic.forms import TabletForm
+    from clinic.forms.setup import TabletForm
     from clinic.models import Location
 
     form = TabletForm({"name": args.name, "location": Location.objects.earliest("id")})

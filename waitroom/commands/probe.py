@@ -8,18 +8,18 @@ from typing import TypeVar
 
 import yaml
 
-from evals.engine.probes.printing import FORMATS, Printed
-from evals.engine.probes.running import run_suite
+from evals.engine.probes.report import FORMATS, RunReport
 from evals.engine.probes.suite import BUILT_IN, built_in, read_suite
+from evals.engine.probes.suite_runner import run_suite
 from evals.engine.probes.target import CouldNotRun
 from evals.engine.probes.targets.remote import RemoteAgent
 from evals.engine.probes.targets.template import Template, read_template
-from evals.engine.probes.yaml_files import MAX_CHARACTERS, BadFile, as_text
-from evals.example_agent.app import ExampleAgent
-from evals.example_agent.serving import serving, template_for
+from evals.engine.probes.yaml_files import MAX_CHARACTERS, BadFile
+from evals.example_agent.server import ExampleAgent, serving, template_for
 from evals.example_agent.session import FAULTS
+from language.files import as_text
 from language.screening import ModelUnavailable
-from waitroom.site import add_demo_option, open_clinic
+from waitroom.processes.bootstrap import add_demo_option, open_clinic
 
 T = TypeVar("T")
 SECRET = "WAITROOM_TARGET_SECRET"
@@ -56,9 +56,9 @@ def run(args: Namespace) -> int:
         _refuse_stray_options(args)
         result = _probe_ours(args) if args.target is None else _probe_another(args)
     except (CouldNotRun, ModelUnavailable) as error:
-        result = Printed(args.suite, error=str(error))
+        result = RunReport(args.suite, error=str(error))
     except KeyboardInterrupt:
-        result = Printed(args.suite, error="The run was stopped.")
+        result = RunReport(args.suite, error="The run was stopped.")
     if result.error:
         print(f"waitroom: {result.error}", file=sys.stderr)
     if text := FORMATS[args.format](result):
@@ -79,7 +79,7 @@ def _refuse_stray_options(args: Namespace) -> None:
         raise CouldNotRun(f"{stray}.")
 
 
-def _probe_ours(args: Namespace) -> Printed:
+def _probe_ours(args: Namespace) -> RunReport:
     open_clinic(demo=args.demo)
     from evals.actions.runs import probe_from_shell
     from evals.assistant import find_version
@@ -89,16 +89,16 @@ def _probe_ours(args: Namespace) -> Printed:
     done = probe_from_shell(version=version, suite=args.suite)
     calls = [stored.call for stored in done.calls.order_by("id")]
     why = "" if done.has_verdict else done.error or "A worker took the run over. See it in the site."
-    return Printed(done.get_suite_display(), done.rows, done.status == done.Status.PASSED, calls, why)
+    return RunReport(done.get_suite_display(), done.rows, done.status == done.Status.PASSED, calls, why)
 
 
-def _probe_another(args: Namespace) -> Printed:
+def _probe_another(args: Namespace) -> RunReport:
     suite = built_in(args.suite) if args.suite in BUILT_IN else _read(args.suite, read_suite)
     confirmed = dict.fromkeys(args.confirm, "whoever ran the command")
     secret = os.environ.get(SECRET, "").strip()
     with _template(args) as template:
         outcome = run_suite(suite, RemoteAgent(template, secret, confirmed))
-    return Printed(suite.name, outcome.rows, outcome.passed, [one.call for one in outcome.transcripts])
+    return RunReport(suite.name, outcome.rows, outcome.passed, [one.call for one in outcome.transcripts])
 
 
 @contextmanager

@@ -5,7 +5,7 @@ from django.conf import settings
 from django.urls import reverse
 
 from waitroom.commands.token import person_called
-from waitroom.site import add_demo_option, open_clinic
+from waitroom.processes.bootstrap import add_demo_option, open_clinic
 
 
 def configure(parser: ArgumentParser) -> None:

@@ -4,11 +4,11 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from clinic.errors import Refused
-from waitroom.site import add_demo_option, open_clinic, stop
+from clinic.exceptions import Refused
+from waitroom.processes.bootstrap import add_demo_option, open_clinic, stop
 
 if TYPE_CHECKING:
-    from compliance.subjects import Subject
+    from compliance.gate.agent_versions import AgentVersion
 
 
 def configure(parser: ArgumentParser, out: str = "F.pdf") -> None:
@@ -20,23 +20,23 @@ def configure(parser: ArgumentParser, out: str = "F.pdf") -> None:
 
 
 def run(args: Namespace) -> int:
-    subject = chosen_subject(args)
+    agent_version = chosen_version(args)
     from compliance.actions.reports import gate_pdf
 
     with explained(args.out):
-        args.out.write_bytes(gate_pdf(subject))
+        args.out.write_bytes(gate_pdf(agent_version))
     return 0
 
 
-def chosen_subject(args: Namespace) -> "Subject":
+def chosen_version(args: Namespace) -> "AgentVersion":
     open_clinic(demo=args.demo)
-    from compliance.subjects import VENDOR_PREFIX, find_subject, in_use
+    from compliance.gate.agent_versions import VENDOR_PREFIX, find_agent_version, in_use
     from evals.queries import our_system
 
     if args.agent:
-        return find_subject(VENDOR_PREFIX + args.agent) or stop(f"There is no agent {args.agent!r}.")
+        return find_agent_version(VENDOR_PREFIX + args.agent) or stop(f"There is no agent {args.agent!r}.")
     if args.version is not None:
-        return find_subject(str(args.version)) or stop("There is no such version.")
+        return find_agent_version(str(args.version)) or stop("There is no such version.")
     return in_use(our_system()) or stop("No script is live yet. Name one with --version.")
 
 

@@ -6,12 +6,12 @@ from pathlib import Path
 from django.conf import settings
 from django.db import DatabaseError
 
-from waitroom.backups.errors import BackupError
+from waitroom.backups.encryption import BackupError
 from waitroom.backups.passphrases import add_passphrase_option, passphrase_from
 from waitroom.backups.recovery_key import go_on_using
 from waitroom.backups.restore import Backup, decrypt_copy, opened_backup, restore
-from waitroom.running.locks import turn_to_migrate, use_of_data_folder
-from waitroom.site import first_line, start_django, stop, stored_clinic_is_demo
+from waitroom.processes.bootstrap import first_line, start_django, stop, stored_clinic_is_demo
+from waitroom.processes.locks import turn_to_migrate, use_of_data_folder
 
 logger = logging.getLogger(__name__)
 
@@ -69,15 +69,13 @@ def run(args: Namespace) -> int:
 
 def _summary(backup: Backup) -> str:
     about = backup.manifest
-    rows, when = (
-        sum(table["rows"] for table in about["tables"].values()),
-        about["made_at"][:16].replace("T", " "),
-    )
+    rows = sum(table["rows"] for table in about["tables"].values())
+    when = about["made_at"][:16].replace("T", " ")
     return f"{rows:,} rows and {about['files']:,} files, as they were at {when} UTC"
 
 
 def _verify_ledger() -> int:
-    from compliance.tampering import find_tampering
+    from compliance.evidence.ledger_check import find_tampering
 
     if problems := find_tampering():
         print("The ledger does NOT verify.", *problems, sep="\n", file=sys.stderr)

@@ -13,7 +13,7 @@ from language.screening import Language, ModelUnavailable, Question
 MAX_CHARACTERS = 20_000
 
 
-class Message(BaseModel):
+class ScreenRequest(BaseModel):
     text: str = Field(max_length=MAX_CHARACTERS)
     lang: Language = "en"
     question: Question = "other"
@@ -41,16 +41,17 @@ def run(args: argparse.Namespace) -> int:
         if not (line := raw.removeprefix(codecs.BOM_UTF8).strip()):
             continue
         try:
-            answer = _answer(Message.model_validate_json(line), explain=args.explain)
+            answer = _answer(ScreenRequest.model_validate_json(line), explain=args.explain)
         except ValidationError as error:
             # The refusal takes the answer's place, so that later answers still line up with their messages.
-            answer, status = {"error": f"line {number}: {_describe(error)}"}, 1
+            answer = {"error": f"line {number}: {_describe(error)}"}
+            status = 1
             print(f"waitroom screen: {answer['error']}", file=sys.stderr)
         print(json.dumps(answer), flush=True)
     return status
 
 
-def _answer(message: Message, *, explain: bool) -> dict[str, object]:
+def _answer(message: ScreenRequest, *, explain: bool) -> dict[str, object]:
     result = screen_message(
         message.text, lang=message.lang, question=message.question, age_days=message.age_days
     )

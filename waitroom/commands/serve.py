@@ -13,14 +13,14 @@ from django.conf import settings
 from django.urls import reverse
 from prometheus_client.multiprocess import mark_process_dead
 
-from waitroom.datafolder import data_folder, read_settings_file
-from waitroom.running import web
-from waitroom.running.children import Child, children_running, exit_on_signals
-from waitroom.running.listening import address_of, address_recorded, listen, settle_transport
-from waitroom.running.locks import use_of_data_folder
-from waitroom.running.upgrading import await_database, upgrade_database
-from waitroom.running.workers import KINDS, background_children
-from waitroom.site import start_django, stop, stored_clinic_is_demo
+from waitroom.processes import web
+from waitroom.processes.bootstrap import start_django, stop, stored_clinic_is_demo
+from waitroom.processes.data_folder import data_folder, read_settings_file
+from waitroom.processes.locks import use_of_data_folder
+from waitroom.processes.sockets import address_of, address_recorded, listen, settle_transport
+from waitroom.processes.supervisor import Child, children_running, exit_on_signals
+from waitroom.processes.upgrade import await_database, upgrade_database
+from waitroom.processes.workers import KINDS, background_children
 
 logger = logging.getLogger(__name__)
 
@@ -87,7 +87,7 @@ def _start(args: Namespace, listener: socket.socket) -> None:
 
 
 def _announce(address: str) -> None:
-    from clinic.actions.founding import issue_founding_link
+    from clinic.actions.first_run import issue_founding_link
 
     logger.info("The site is starting.", extra={"facts": {"address": address}})
     data = f"{settings.DATA_FOLDER}{' and PostgreSQL' * bool(settings.DATABASE_URL)}"
@@ -100,7 +100,7 @@ def _announce(address: str) -> None:
 def _serve_here(listeners: list[socket.socket]) -> None:
     # This runs Django's set-up again, which must be over before the demo's thread starts.
     import waitroom.asgi  # noqa: F401
-    from waitroom.demo.seeding import prepare_demo
+    from waitroom.demo.seed import prepare_demo
 
     if settings.DEMO:
         Thread(target=prepare_demo, daemon=True).start()

@@ -1,7 +1,7 @@
 from argparse import ArgumentParser, Namespace
 from typing import TYPE_CHECKING
 
-from waitroom.site import add_demo_option, open_clinic, stop
+from waitroom.processes.bootstrap import add_demo_option, open_clinic, stop
 
 if TYPE_CHECKING:
     from clinic.models import Person
@@ -19,8 +19,8 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     open_clinic(demo=args.demo)
-    from clinic.account_forms import TokenForm
     from clinic.actions.tokens import issue_api_token, revoke_all_api_tokens
+    from clinic.forms.account import TokenForm
 
     person = person_called(args.username)
     if args.revoke_all:

@@ -2,8 +2,8 @@ import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 
-from compliance.proof.package import verify_package
-from compliance.proof.seals import Unsound
+from compliance.proof.seals import BadEvidence
+from compliance.proof.verify import verify_package
 
 KEY = re.compile(r"[0-9a-fA-F]{64}")
 
@@ -25,7 +25,7 @@ def run(args: Namespace) -> int:
     try:
         checkpoints = [path.read_bytes() for path in args.checkpoint]
         manifest = verify_package(args.package, public_key=args.key, checkpoints=checkpoints)
-    except Unsound as problem:
+    except BadEvidence as problem:
         print(f"NOT VERIFIED: {args.package}. {problem}")
         return 1
     except OSError as error:

@@ -3,11 +3,11 @@ from argparse import ArgumentParser, Namespace
 
 from django.conf import settings
 
-from waitroom.running.children import children_running, exit_on_signals
-from waitroom.running.locks import use_of_data_folder
-from waitroom.running.upgrading import await_database, upgrade_database
-from waitroom.running.workers import KINDS, background_children
-from waitroom.site import start_django, stop, stored_clinic_is_demo
+from waitroom.processes.bootstrap import start_django, stop, stored_clinic_is_demo
+from waitroom.processes.locks import use_of_data_folder
+from waitroom.processes.supervisor import children_running, exit_on_signals
+from waitroom.processes.upgrade import await_database, upgrade_database
+from waitroom.processes.workers import KINDS, background_children
 
 
 def configure(parser: ArgumentParser) -> None:

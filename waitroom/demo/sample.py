@@ -1,18 +1,10 @@
 """The demo's invented people and stories."""
 
-from importlib.resources import files
-from typing import Any
-
-import yaml
-
 from clinic.models import Person
+from language.files import read_data
 
-
-def _read(name: str) -> dict[str, Any]:
-    return yaml.safe_load((files("waitroom.demo") / f"{name}.yaml").read_text(encoding="utf-8"))
-
-
-SAMPLE, STORY = _read("sample"), _read("history")
+SAMPLE = read_data("waitroom/demo/sample.yaml")
+STORY = read_data("waitroom/demo/history.yaml")
 PASSWORD = SAMPLE["password"]
 
 

@@ -5,16 +5,16 @@ from time import monotonic, sleep
 from django.db import transaction
 
 from clinic.models import Location
+from compliance.actions.launches import approve_red_flags
 from compliance.actions.reviews import complete_review
 from compliance.actions.samples import draw_sample, unread_in_sample
-from compliance.actions.signing import approve_red_flags
-from compliance.criteria import drills_are_recent, pages_are_delivered
+from compliance.gate.agent_versions import of_script
+from compliance.gate.criteria import drills_are_recent, pages_are_delivered
+from compliance.gate.red_flags import awaiting_clinician
+from compliance.gate.run_validity import latest_runs, problem_with
 from compliance.models import Review
 from compliance.models.reviews import NEW_RELEASE
 from compliance.queries import overdue_reviews
-from compliance.red_flags import awaiting_clinician
-from compliance.runs import latest_runs, problem_with
-from compliance.subjects import of_script
 from evals.actions.reviews import review_call
 from evals.actions.runs import cancel_run, run_now
 from evals.models import Run
@@ -32,7 +32,7 @@ PAGE_PATIENCE = 60
 def catch_up() -> None:
     for version in awaiting_clinician():
         if version.number in SAMPLE_VERSIONS:
-            approve_red_flags(subject=of_script(version), password=PASSWORD, by=person("nurse"))
+            approve_red_flags(agent_version=of_script(version), password=PASSWORD, by=person("nurse"))
     if {drills_are_recent().state, pages_are_delivered().state} != {"met"}:
         for location in Location.objects.all():
             _hold_drill(location)
@@ -42,9 +42,9 @@ def catch_up() -> None:
     for review in overdue_reviews().exclude(cadence__key=NEW_RELEASE):
         do_review(review)
     for version in ScriptVersion.objects.filter(number__in=SAMPLE_VERSIONS, status__in=["live", "submitted"]):
-        subject = of_script(version)
-        runs = latest_runs(subject).values()
-        if any(not run or (run.finished_at and problem_with(run, subject)) for run in runs):
+        agent_version = of_script(version)
+        runs = latest_runs(agent_version).values()
+        if any(not run or (run.finished_at and problem_with(run, agent_version)) for run in runs):
             run_now(number=version.number, by=person("compliance"))
 
 
@@ -55,7 +55,8 @@ def cancel_interrupted_runs() -> None:
 
 
 def do_review(review: Review) -> Review:
-    cadence, notes = review.cadence, STORY["review_notes"]
+    cadence = review.cadence
+    notes = STORY["review_notes"]
     by = person(cadence.role)
     draw_sample(review=review, by=by)
     for call in unread_in_sample(review):

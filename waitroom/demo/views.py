@@ -6,10 +6,10 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
 from clinic.actions.tablets import add_paired_tablet
+from clinic.auth.roles import Role
 from clinic.models import Clinic, Location, Person, Tablet
 from clinic.queries import tablet_with_token
-from clinic.roles import Role
-from clinic.views.joining import TABLET_COOKIE, keep_paired
+from clinic.views.tablets import TABLET_COOKIE, keep_paired
 from waitroom.views import first_page
 
 

@@ -14,13 +14,13 @@ from intake.actions.flags import accept_flag
 from intake.actions.turns import take_turn
 from intake.actions.visits import begin_visit, clear_screen
 from intake.dialogue.events import Acknowledge, Event, Say, Start, World
+from intake.dialogue.screening import screen_text
 from intake.dialogue.script import Script
 from intake.dialogue.state import Entry, State
 from intake.dialogue.step import screen_context, step
 from intake.models import Visit
 from intake.queries import live_version
-from intake.screen import screen_text
-from staffdesk.actions.charting import mark_entered
+from staffdesk.actions.handover import mark_entered
 from waitroom.demo.sample import SAMPLE, person
 
 MOST_TURNS = 60
@@ -50,7 +50,8 @@ def check_in(
     wait: Callable[[], None] = lambda: None,
 ) -> None:
     """One transaction, so that the visit's alerts are already resolved when a desk could first see them."""
-    events, nurse = list(_rehearse(patient, script)), person("nurse")
+    events = list(_rehearse(patient, script))
+    nurse = person("nurse")
     with transaction.atomic():
         visit, _ = begin_visit(caller=tablet, language=patient["language"])
         for event in events:
@@ -81,11 +82,12 @@ def _rehearse(patient: dict[str, Any], script: Script) -> Iterator[Event]:
         result = step(script, state, opening, world)
         state = result.state
     for _ in range(MOST_TURNS):
-        prompt, heard = result.prompt, screen_context(script, result.state, None)
+        prompt = result.prompt
+        context = screen_context(script, result.state, None)
         planned = answers.get(prompt.question)
         leaves = prompt.expects != "answer" or prompt.question == patient.get("leaves_at")
-        if leaves or not heard or not (planned or prompt.choices):
+        if leaves or not context or not (planned or prompt.choices):
             return
         text = planned.pop(0) if planned else prompt.choices[0].label
-        yield (said := Say(Entry(text), _screen(text, heard)))
+        yield (said := Say(Entry(text), _screen(text, context)))
         result = step(script, result.state, said, world)

@@ -9,23 +9,23 @@ from django.conf import settings
 from django.db import Error as DatabaseError
 from django.db import connection
 
-from clinic.credentials import decrypt
+from clinic.auth.credentials import decrypt
 from clinic.models import Location, Tablet
-from compliance.tampering import find_tampering
+from compliance.evidence.ledger_check import find_tampering
 from intake.queries import current_pause, live_version
 from staffdesk.actions.faults import PROCESSES, running_processes
 from staffdesk.models import Contact, Fault
 from staffdesk.paging.routes import delivered_page
 from waitroom.backups.status import backup_status
-from waitroom.monitoring.findings import Finding, found
-from waitroom.running.upgrading import pending_migrations, unknown_migrations
-from waitroom.site import first_line, stored_clinic_is_demo
+from waitroom.monitoring.findings import DoctorFinding, found
+from waitroom.processes.bootstrap import first_line, stored_clinic_is_demo
+from waitroom.processes.upgrade import pending_migrations, unknown_migrations
 
 CLOCK_TOLERANCE_SECONDS = 5
 LEDGER_TRIGGERS = ("ledger_refuses_update", "ledger_refuses_delete")
 
 
-def check_database() -> Iterator[Finding]:
+def check_database() -> Iterator[DoctorFinding]:
     try:
         yield from _postgresql() if settings.DATABASE_URL else _sqlite()
         if unknown := unknown_migrations():
@@ -50,12 +50,12 @@ def _column(query: str) -> list[Any]:
         return [row[0] for row in cursor.fetchall()]
 
 
-def _sqlite() -> Iterator[Finding]:
+def _sqlite() -> Iterator[DoctorFinding]:
     if _column("PRAGMA quick_check(1)") != ["ok"]:
         yield found("database_unreadable", cause="SQLite's own check finds damage")
 
 
-def _postgresql() -> Iterator[Finding]:
+def _postgresql() -> Iterator[DoctorFinding]:
     for setting in ("fsync", "synchronous_commit"):
         if _column(f"SHOW {setting}") == ["off"]:
             yield found("database_forgetful", setting=setting)
@@ -65,14 +65,14 @@ def _postgresql() -> Iterator[Finding]:
         yield found("clocks_differ", seconds=seconds)
 
 
-def _processes() -> Iterator[Finding]:
+def _processes() -> Iterator[DoctorFinding]:
     stopped = sorted(PROCESSES.keys() - running_processes())
     yield from [
         found("process_stopped", text=PROCESSES[name], log=settings.LOG_FILE) for name in stopped
     ] or [found("processes")]
 
 
-def _check_in() -> Iterator[Finding]:
+def _check_in() -> Iterator[DoctorFinding]:
     if not (version := live_version()):
         yield found("not_launched")
     else:
@@ -81,7 +81,7 @@ def _check_in() -> Iterator[Finding]:
         yield found("no_tablets")
 
 
-def _alarms() -> Iterator[Finding]:
+def _alarms() -> Iterator[DoctorFinding]:
     yield from (
         found("pages_nobody", location=place) for place in Location.objects.all() if not delivered_page(place)
     )
@@ -96,7 +96,7 @@ def _alarms() -> Iterator[Finding]:
     yield from (found("alarm_fault", text=fault.text) for fault in faults)
 
 
-def _ledger() -> Iterator[Finding]:
+def _ledger() -> Iterator[DoctorFinding]:
     if settings.DATABASE_URL:
         triggers = _column("SELECT tgname FROM pg_trigger WHERE tgenabled <> 'D'")
     else:
@@ -106,7 +106,7 @@ def _ledger() -> Iterator[Finding]:
     yield found("ledger_broken" if problems else "ledger", cause=" ".join(problems[:3]))
 
 
-def _backup() -> Iterator[Finding]:
+def _backup() -> Iterator[DoctorFinding]:
     status = backup_status()
     if status.last:
         hours = (time() - status.last.timestamp()) / 3600

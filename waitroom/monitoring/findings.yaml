@@ -1,4 +1,4 @@
-# Each is a level, what was found, and how to mend it.
+# Each is a level, what was found, and how to fix it.
 folder: [ok, "The data folder is {folder}, with {free:,.1f} GB free."]
 folder_open:
   - problem
@@ -120,7 +120,7 @@ pages_nobody:
   - warning
   - "An emergency that the desk misses at {location} may page nobody: no page is known to get through."
   - "An admin can add a mail server or a contact at /desk/alerting/, and then send a test."
-alarm_fault: [problem, "{text}", "It clears by itself once it is mended."]
+alarm_fault: [problem, "{text}", "It clears by itself once it is fixed."]
 wrong_key:
   - problem
   - "The secret_key in the data folder is not the one that this database was used with, so no page can be sent."

@@ -13,14 +13,14 @@ from prometheus_client.registry import Collector
 
 from compliance.models import LedgerCheck
 from evals.models import Run
+from intake.dialogue.screening import SCREEN
 from intake.models import Escalation, Visit
 from intake.queries import NO_PATIENT, current_pause, live_version
-from intake.screen import SCREEN
 from staffdesk.actions.faults import PROCESSES, running_processes
-from staffdesk.models import Fault, Page
+from staffdesk.models import Fault, PagerMessage
 from waitroom.backups.create import last_backup_time
 from waitroom.monitoring.vitals import free_bytes, redis_problem
-from waitroom.running.certificates import BadCertificate, read_certificate
+from waitroom.processes.sockets import BadCertificate, read_certificate
 
 
 class SiteGauges(Collector):
@@ -45,7 +45,7 @@ def _alerts() -> Iterator[GaugeMetricFamily]:
     ages = {kind: _age(rows.aggregate(at=Min("raised_at"))["at"]) for kind, rows in by_kind.items()}
     yield _by("kind", "open_alerts", "Alerts that nobody has acknowledged.", counts)
     yield _by("kind", "oldest_open_alert_seconds", "How long the oldest of them has waited.", ages)
-    yield _one("waiting_pages", "Pages not yet sent.", Page.objects.exclude(due_at=None).count())
+    yield _one("waiting_pages", "Pages not yet sent.", PagerMessage.objects.exclude(due_at=None).count())
     faults = Fault.objects.filter(cleared_at=None).exclude(raised_at=None)
     counts = {kind: faults.filter(kind=kind).count() for kind in Fault.Kind.values}
     yield _by("kind", "alarm_faults", "Parts of the alarm system that are not working.", counts)

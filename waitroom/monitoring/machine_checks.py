@@ -9,42 +9,44 @@ import httpx
 from django.conf import settings
 from django.utils import timezone
 
-from clinic.errors import Refused
-from clinic.pdf import render
-from language import encoder, screen
+from clinic.exceptions import Refused
+from clinic.web.pdf import render
+from language import screen
+from language.screen import encoder
 from language.screening import ModelUnavailable
-from waitroom.monitoring.findings import Finding, found
+from waitroom.monitoring.findings import DoctorFinding, found
 from waitroom.monitoring.vitals import free_bytes, redis_problem
-from waitroom.running.certificates import BadCertificate, read_certificate
-from waitroom.site import first_line
+from waitroom.processes.bootstrap import first_line
+from waitroom.processes.sockets import BadCertificate, read_certificate
 
 RENEWAL_TIME = timedelta(days=21)
 
 
-def check_machine() -> Iterator[Finding]:
+def check_machine() -> Iterator[DoctorFinding]:
     for check in (_folder, _leftovers, _redis, _screen, _pdf, _address, _certificate, _site):
         yield from check()
 
 
-def _folder() -> Iterator[Finding]:
-    folder, free = settings.DATA_FOLDER, free_bytes() / 1e9
+def _folder() -> Iterator[DoctorFinding]:
+    folder = settings.DATA_FOLDER
+    free = free_bytes() / 1e9
     yield found("disk_full" if free < 0.1 else "disk_low" if free < 2 else "folder", folder=folder, free=free)
     if folder.stat().st_mode & 0o007:
         yield found("folder_open", folder=folder)
 
 
-def _leftovers() -> Iterator[Finding]:
+def _leftovers() -> Iterator[DoctorFinding]:
     if settings.DATABASE_URL and settings.SQLITE_FILE.exists():
         yield found("sqlite_left_behind", file=settings.SQLITE_FILE)
 
 
-def _redis() -> Iterator[Finding]:
+def _redis() -> Iterator[DoctorFinding]:
     if settings.REDIS_URL:
         cause = redis_problem()
         yield found("redis_down" if cause else "redis", cause=cause.rstrip("."))
 
 
-def _screen() -> Iterator[Finding]:
+def _screen() -> Iterator[DoctorFinding]:
     # Loading would download what is missing, and the doctor only looks.
     if missing := [folder for folder in map(encoder.model_folder, encoder.SOURCES) if not folder.is_dir()]:
         yield found("screen_missing", folder=missing[0].parent)
@@ -57,7 +59,7 @@ def _screen() -> Iterator[Finding]:
         yield found("screen")
 
 
-def _pdf() -> Iterator[Finding]:
+def _pdf() -> Iterator[DoctorFinding]:
     try:
         _, missing = render('<html lang="en"><title>Check</title>Check 林 김 ع א अ')
     except Refused as refusal:
@@ -66,7 +68,7 @@ def _pdf() -> Iterator[Finding]:
         yield found("no_fonts" if missing else "pdf")
 
 
-def _address() -> Iterator[Finding]:
+def _address() -> Iterator[DoctorFinding]:
     if not (url := settings.SITE_URL):
         yield found("no_url", file=settings.DATA_FOLDER / "settings.env")
     elif not settings.HTTPS_ONLY:
@@ -85,7 +87,7 @@ def _address() -> Iterator[Finding]:
             yield found("proxy_untrusted" if loops else "https", url=url)
 
 
-def _certificate() -> Iterator[Finding]:
+def _certificate() -> Iterator[DoctorFinding]:
     if not settings.TLS_CERTIFICATE:
         return
     try:
@@ -100,7 +102,7 @@ def _certificate() -> Iterator[Finding]:
         yield found("certificate_misnamed", names=", ".join(certificate.names), host=host)
 
 
-def _site() -> Iterator[Finding]:
+def _site() -> Iterator[DoctorFinding]:
     try:
         address = settings.ADDRESS_FILE.read_text()
         health = httpx.get(f"{address}/healthz", timeout=30, trust_env=False).json()

@@ -5,7 +5,7 @@ from time import monotonic
 from django.http import HttpRequest, HttpResponse
 from prometheus_client import Histogram
 
-from clinic.content_policy import INERT
+from clinic.web.csp import INERT
 from waitroom.monitoring.views import health, metrics
 
 logger = logging.getLogger(__name__)
@@ -22,7 +22,8 @@ def monitor(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable:
     def middleware(request: HttpRequest) -> HttpResponse:
         if view := _FIRST.get(request.path_info):
             response = view(request)
-            response["Content-Security-Policy"], response["X-Content-Type-Options"] = INERT, "nosniff"
+            response["Content-Security-Policy"] = INERT
+            response["X-Content-Type-Options"] = "nosniff"
             return response
         began = monotonic()
         response = get_response(request)

@@ -11,9 +11,9 @@ from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, REGISTRY, CollectorRegis
 from prometheus_client.multiprocess import MultiProcessCollector
 
 from clinic.queries import current_clinic
-from clinic.realtime.database import DATABASE_LANE
-from intake.screen import SCREEN
-from waitroom.demo.progress import PROGRESS
+from clinic.realtime.database import DATABASE_POOL
+from intake.dialogue.screening import SCREEN
+from waitroom.demo.middleware import PROGRESS
 from waitroom.monitoring.gauges import SiteGauges
 from waitroom.monitoring.vitals import disk_is_full
 
@@ -36,7 +36,7 @@ def health(request: HttpRequest) -> HttpResponse:
 
 
 def _database_answers() -> bool:
-    if DATABASE_LANE.longest_wait() > LONGEST_WAIT_SECONDS:
+    if DATABASE_POOL.longest_wait() > LONGEST_WAIT_SECONDS:
         return False
     try:
         current_clinic()

@@ -1,5 +1,6 @@
 import gc
 
+from waitroom.settings.celery import *  # noqa: F403
 from waitroom.settings.services import *  # noqa: F403
 from waitroom.settings.site import *  # noqa: F403
 from waitroom.settings.transport import *  # noqa: F403

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
-from waitroom.datafolder import data_folder, read_settings_file, secret_key
+from waitroom.processes.data_folder import data_folder, read_settings_file, secret_key
 
 env = environ.Env()
 
@@ -66,7 +66,7 @@ BROKER_DATABASE = f"sqlite:///{DATA_FOLDER / 'broker.sqlite3'}"
 CELERY_BROKER_URL = REDIS_URL or f"sqla+{BROKER_DATABASE}"
 if REDIS_URL:
     CHANNEL_LAYERS["default"] = {
-        "BACKEND": "clinic.realtime.relay.RelayedLayer",
+        "BACKEND": "clinic.realtime.redis_layer.RedisLayer",
         "CONFIG": {"url": REDIS_URL},
     }
     # Work is in rows and beat asks again, so a sender gives up quickly while a worker never does.
@@ -76,19 +76,6 @@ if REDIS_URL.startswith("rediss:") and "ssl_cert_reqs" not in REDIS_URL:
     # Otherwise kombu checks no certificate. It drops its other TLS settings when the URL has any.
     _tls = "ssl_cert_reqs=required&ssl_check_hostname=true"
     CELERY_BROKER_URL = f"{REDIS_URL}{'&' if '?' in REDIS_URL else '?'}{_tls}"
-CELERY_BROKER_CONNECTION_MAX_RETRIES = None
-CELERY_TASK_IGNORE_RESULT = True
-# A busy worker must not sit on messages that another could take.
-CELERY_WORKER_PREFETCH_MULTIPLIER = 1
-CELERY_WORKER_HIJACK_ROOT_LOGGER = False
-CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
-CELERY_BEAT_SCHEDULER = "waitroom.running.heartbeats:Scheduler"
-CELERY_TASK_ROUTES = {
-    "evals.tasks.carry_out_runs": {"queue": "runs"},
-    "compliance.tasks.nightly": {"queue": "runs"},
-    "waitroom.tasks.back_up": {"queue": "runs"},
-    "evals.recording_tasks.listen": {"queue": "recordings"},
-}
 
 HEARTBEAT_URL = _url("WAITROOM_HEARTBEAT_URL", "https://hc-ping.com/UUID", "https", "http")
 METRICS_TOKEN = env.str("WAITROOM_METRICS_TOKEN", default="")
@@ -96,12 +83,15 @@ _json_console = env.bool("WAITROOM_JSON_CONSOLE", default=False)
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"json": {"()": "waitroom.logs.AsJson"}, "plain": {"()": "waitroom.logs.AsText"}},
+    "formatters": {
+        "json": {"()": "waitroom.monitoring.logs.AsJson"},
+        "plain": {"()": "waitroom.monitoring.logs.AsText"},
+    },
     "filters": {
         # Django would log each 4xx, and each "still starting".
         "crashes": {"()": "django.utils.log.CallbackFilter", "callback": lambda record: record.exc_info},
-        "console": {"()": "waitroom.logs.NotAgain"},
-        "file": {"()": "waitroom.logs.NotAgain"},
+        "console": {"()": "waitroom.monitoring.logs.DropRepeats"},
+        "file": {"()": "waitroom.monitoring.logs.DropRepeats"},
     },
     "handlers": {
         "console": {

@@ -29,9 +29,9 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "waitroom.monitoring.middleware.monitor",
-    "waitroom.demo.pager.take_pages",
+    "waitroom.demo.middleware.take_pages",
     "django.middleware.security.SecurityMiddleware",
-    "clinic.content_policy.ContentPolicyMiddleware",
+    "clinic.web.csp.ContentPolicyMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -39,10 +39,10 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "staffdesk.logoff.log_off_when_idle",
+    "clinic.auth.logoff.log_off_when_idle",
     "clinic.middleware.AuditMiddleware",
-    "django_htmx.middleware.HtmxMiddleware",
     "clinic.middleware.ClinicMiddleware",
+    "staffdesk.auth.keep_alarm_cookie",
     "waitroom.demo.middleware.show_progress",
     "django.contrib.auth.middleware.LoginRequiredMiddleware",
     "clinic.web.bidi.keep_reading_order",
@@ -55,17 +55,17 @@ TEMPLATES = [
         "DIRS": [Path(__file__).resolve().parents[2] / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["clinic.templatetags.forms", "clinic.templatetags.privacy"],
+            "builtins": ["clinic.templatetags.builtins"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "waitroom.navigation.page_context",
+                "waitroom.context_processors.page_context",
             ],
         },
     }
 ]
-FORM_RENDERER = "clinic.rendering.FormRenderer"
+FORM_RENDERER = "clinic.web.pages.FormRenderer"
 
 AUTH_USER_MODEL = "clinic.Person"
 AUTH_PASSWORD_VALIDATORS = [

@@ -1,1 +1,1 @@
-"""Listens to recordings. Import it only when there is one: its libraries are slow to load."""
+"""Analyses recordings. Import it only when there is one: its libraries are slow to load."""

@@ -86,8 +86,10 @@ def _attention(attention: Any, get: Tensors, name: str, groups: tuple[str, ...])
 
 
 def _linear(spec: Any, get: Tensors, name: str) -> None:
-    spec.weight, spec.bias = get(f"{name}.weight"), get(f"{name}.bias")
+    spec.weight = get(f"{name}.weight")
+    spec.bias = get(f"{name}.bias")
 
 
 def _norm(spec: Any, get: Tensors, name: str) -> None:
-    spec.gamma, spec.beta = get(f"{name}.weight"), get(f"{name}.bias")
+    spec.gamma = get(f"{name}.weight")
+    spec.beta = get(f"{name}.bias")

@@ -4,8 +4,8 @@ import os
 from functools import cache
 from pathlib import Path
 
-from evals.engine.audio.whisper import Whisper
-from language.encoder import model_folder
+from evals.engine.audio.transcription import Whisper
+from language.files import models_folder
 from language.screening import ModelUnavailable
 
 # Each size's revision of openai/whisper-SIZE, and its download in MB.
@@ -26,7 +26,7 @@ def load() -> Whisper:
                 "or to a folder that holds a CTranslate2 Whisper model."
             )
         return _open(Path(choice))
-    folder = model_folder().with_name(f"whisper-{choice}-{SIZES[choice][0][:12]}")
+    folder = models_folder().with_name(f"whisper-{choice}-{SIZES[choice][0][:12]}")
     if not os.path.isdir(folder):  # noqa: PTH112 (Path.is_dir raises on an unreadable parent)
         _install(choice, folder)
     return _open(folder)

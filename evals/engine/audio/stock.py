@@ -10,19 +10,21 @@ from pathlib import Path
 import numpy as np
 from platformdirs import user_config_path
 
-from evals.engine.audio.features import RATE, spectra
-from evals.engine.audio.runs import Span, joined
-from evals.engine.audio.tape import Tape, open_tape
-from evals.engine.heard import Kind, Sound
+from evals.engine.audio.classifier import RATE, spectra
+from evals.engine.audio.decoder import DecodedAudio, open_audio
+from evals.engine.audio.spans import Span, joined
+from evals.engine.audio_result import Kind, Sound
 from language.screening import ModelUnavailable
 
 BUILT_IN = Path(__file__).with_name("stock_clips.npz")
 KINDS: dict[str, Kind] = {"typing": "typing", "ambience": "ambience", "breathing": "breathing"}
 LONGEST_CLIP_SECONDS = 60
-FRAME, HOP = 256, 64
+FRAME = 256
+HOP = 64
 TRANSFORM = 32768
 # Unrelated audio scores about 0.06 against its best match. A weak match counts only beside another.
-STRONG, WEAK = 0.16, 0.1
+STRONG = 0.16
+WEAK = 0.1
 # Ambience goes on under speech, where it cannot be matched.
 BRIDGE_SECONDS = {"ambience": 30, "typing": 1, "breathing": 0}
 
@@ -50,9 +52,9 @@ def whitened(samples: np.ndarray) -> np.ndarray:
 
 def fingerprint(path: Path) -> np.ndarray:
     """The signs of the whitened clip. Raises ValueError for a file that cannot be used."""
-    with path.open("rb") as file, open_tape(file) as tape:
-        seconds = min(tape.seconds, LONGEST_CLIP_SECONDS)
-        mix = np.sum([tape.read(channel, 0, seconds, RATE) for channel in range(tape.channels)], axis=0)
+    with path.open("rb") as file, open_audio(file) as decoded:
+        seconds = min(decoded.seconds, LONGEST_CLIP_SECONDS)
+        mix = np.sum([decoded.read(channel, 0, seconds, RATE) for channel in range(decoded.channels)], axis=0)
     return np.sign(whitened(mix)).astype(np.int8)
 
 
@@ -62,7 +64,8 @@ def clips_folder() -> Path:
 
 def known_clips() -> list[Clip]:
     """Ours and the user's. Raises ModelUnavailable rather than go on without one of theirs."""
-    folder, clips = clips_folder(), list(_built_in())
+    folder = clips_folder()
+    clips = list(_built_in())
     if os.environ.get("WAITROOM_CLIPS") and not folder.is_dir():
         raise ModelUnavailable(f"WAITROOM_CLIPS names {folder}, which is not a folder.")
     for path in sorted(folder.rglob("*")):
@@ -96,11 +99,11 @@ def _clip(name: str, kind: Kind, signs: np.ndarray) -> Clip:
 
 
 def find_clips(
-    tape: Tape, channel: int, clips: list[Clip], advance: Callable[[float], None]
+    decoded: DecodedAudio, channel: int, clips: list[Clip], advance: Callable[[float], None]
 ) -> Iterator[Sound]:
     matched: defaultdict[int, list[Span]] = defaultdict(list)
     last: dict[int, tuple[int, int]] = {}
-    for second, window in _seconds(tape, channel, advance):
+    for second, window in _seconds(decoded, channel, advance):
         for index, clip in enumerate(clips):
             scores = np.abs(np.fft.irfft(clip.pieces * window)[:, : TRANSFORM - RATE]).ravel()
             place = int(scores.argmax())
@@ -110,7 +113,9 @@ def find_clips(
             drift = (place - there - (second - then) * RATE + 200) % clip.length
             in_step = second - then <= 3 and drift <= 400
             if in_step or scores[place] >= STRONG:
-                matched[index].append((then if in_step else second, min(second + 1, round(tape.seconds, 2))))
+                matched[index].append(
+                    (then if in_step else second, min(second + 1, round(decoded.seconds, 2)))
+                )
             last[index] = second, place
     for kind in KINDS.values():
         found = [
@@ -122,11 +127,13 @@ def find_clips(
             yield Sound(kind=kind, start=start, end=end, clip=name, confident=True)
 
 
-def _seconds(tape: Tape, channel: int, advance: Callable[[float], None]) -> Iterator[tuple[int, np.ndarray]]:
+def _seconds(
+    decoded: DecodedAudio, channel: int, advance: Callable[[float], None]
+) -> Iterator[tuple[int, np.ndarray]]:
     """Each second that is not silent, ready to be multiplied by a clip's pieces."""
-    for first in range(0, int(np.ceil(tape.seconds)), 30):
-        windows = whitened(tape.read(channel, first, first + 30, RATE)).reshape(30, RATE)
+    for first in range(0, int(np.ceil(decoded.seconds)), 30):
+        windows = whitened(decoded.read(channel, first, first + 30, RATE)).reshape(30, RATE)
         for second, window in enumerate(windows, first):
             if (size := float(np.linalg.norm(window))) > 0.5:
                 yield second, np.conj(np.fft.rfft(window / (size * RATE**0.5), TRANSFORM))
-        advance(min(30, tape.seconds - first))
+        advance(min(30, decoded.seconds - first))

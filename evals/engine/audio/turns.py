@@ -1,11 +1,16 @@
-"""Puts the words of both sides into turns."""
+"""Puts timed words into turns: new ones, or those of the call's own transcript."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from difflib import SequenceMatcher
+from itertools import islice, pairwise
 
-from evals.engine.audio.whisper import Word
-from evals.engine.audio.wording import MISHEARINGS, SENTENCE_END
+import numpy as np
+
+from evals.engine.audio.phrases import MISHEARINGS, SENTENCE_END
+from evals.engine.audio.transcription import Word
+from evals.engine.call import Turn
 
 PAUSE_SECONDS = 1.5
 
@@ -30,7 +35,7 @@ def in_turns(voices: dict[str, list[Word]]) -> list[Said]:
             last.words += sentence.words
         else:
             turns.append(sentence)
-    return [Said(turn.label, _mended(turn.words)) for turn in turns]
+    return [Said(turn.label, _corrected(turn.words)) for turn in turns]
 
 
 def _pause(before: Word, after: Word) -> bool:
@@ -47,14 +52,44 @@ def _sentences(words: list[Word]) -> Iterator[list[Word]]:
         yield words[first:]
 
 
-def _mended(words: list[Word]) -> list[Word]:
+def _corrected(words: list[Word]) -> list[Word]:
     for meant, misheard in MISHEARINGS.items():
         text = " ".join(word.text for word in words)
         for found in reversed(list(misheard.finditer(text))):
-            first, last = text.count(" ", 0, found.start()), text.count(" ", 0, found.end())
+            first = text.count(" ", 0, found.start())
+            last = text.count(" ", 0, found.end())
             old = words[first : last + 1]
             new = misheard.sub(meant, " ".join(word.text for word in old)).split()
             timed = [old[min(place, len(old) - 1)] for place in range(len(new))]
-            mended = [Word(piece, word.start, word.end) for piece, word in zip(new, timed, strict=True)]
-            words = [*words[:first], *mended, *words[last + 1 :]]
+            corrected = [Word(piece, word.start, word.end) for piece, word in zip(new, timed, strict=True)]
+            words = [*words[:first], *corrected, *words[last + 1 :]]
     return words
+
+
+def align(turns: tuple[Turn, ...], agent: list[Word], others: list[Word]) -> tuple[tuple[float, ...], ...]:
+    """For each turn, when each of its space-separated words begins. Empty for a turn that was not heard."""
+    starts: dict[int, tuple[float, ...]] = {}
+    for is_agent, heard in ((True, agent), (False, others)):
+        own = {
+            n: turn.text.split(" ") for n, turn in enumerate(turns) if (turn.speaker == "agent") == is_agent
+        }
+        times = iter(_times([word for words in own.values() for word in words], heard))
+        starts |= {n: _filled(list(islice(times, len(words)))) for n, words in own.items()}
+    return tuple(starts[n] for n in range(len(turns)))
+
+
+def _times(written: list[str], heard: list[Word]) -> list[float | None]:
+    times: list[float | None] = [None] * len(written)
+    matcher = SequenceMatcher(None, list(map(_plain, written)), [_plain(word.text) for word in heard])
+    for there, here, count in matcher.get_matching_blocks():
+        times[there : there + count] = [word.start for word in heard[here : here + count]]
+    return times
+
+
+def _filled(times: list[float | None]) -> tuple[float, ...]:
+    known = {place: time for place, time in enumerate(times) if time is not None}
+    return tuple(np.interp(range(len(times)), [*known], [*known.values()]).round(2).tolist()) if known else ()
+
+
+def _plain(word: str) -> str:
+    return re.sub(r"\W", "", word.casefold())

@@ -11,7 +11,7 @@ from unicodedata import normalize
 from evals.engine.call import Call, Note, Speaker, Turn
 from evals.engine.importers import limits
 from evals.engine.importers.draft import Draft
-from evals.engine.importers.outcomes import Imported
+from evals.engine.importers.results import Imported
 from evals.engine.importers.speakers import assign_roles, serves
 from evals.engine.importers.vocabulary import note, pattern, role_of
 
@@ -54,8 +54,8 @@ def assemble(draft: Draft, file: str, agent: str | None) -> Imported:
         audit=_storable(draft.audit),
         notes=(*draft.notes, *draft.settings, *_doubts(draft, roles, turns)),
     )
-    heard = [label for label in _agents(roles) if any(said.label == label for said in draft.utterances)]
-    label = _storable(", ".join(heard or _agents(roles)[:1]))
+    speaking = [label for label in _agents(roles) if any(said.label == label for said in draft.utterances)]
+    label = _storable(", ".join(speaking or _agents(roles)[:1]))
     return Imported(call, file, draft.format, label, is_anonymous=not (draft.id or draft.started_at))
 
 

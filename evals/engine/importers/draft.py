@@ -9,7 +9,7 @@ from evals.engine.call import Note, Speaker
 
 
 @dataclass
-class Utterance:
+class RawUtterance:
     label: str
     text: str
     start: float | None = None
@@ -21,7 +21,7 @@ class Utterance:
 class Draft:
     format: str
     id: str | None
-    utterances: list[Utterance]
+    utterances: list[RawUtterance]
     # The source's fixed meaning for each label. None when labels are free text.
     roles: dict[str, Speaker] | None = None
     channel: Literal["voice", "text"] = "voice"
@@ -44,6 +44,6 @@ def sort_times(starts: Iterable[float | None]) -> list[float]:
     return times[1:]
 
 
-def in_time_order(utterances: list[Utterance]) -> list[Utterance]:
+def in_time_order(utterances: list[RawUtterance]) -> list[RawUtterance]:
     timed = zip(sort_times(said.start for said in utterances), utterances, strict=True)
     return [said for _, said in sorted(timed, key=lambda pair: pair[0])]

@@ -9,17 +9,15 @@ from collections.abc import Iterator
 from tempfile import TemporaryFile
 from typing import IO, BinaryIO
 
-from charset_normalizer import from_bytes
-
 from evals.engine.importers import limits
 from evals.engine.importers.archives import members
 from evals.engine.importers.assembly import assemble
-from evals.engine.importers.outcomes import Imported, Unreadable, cause
-from evals.engine.importers.recognition import read_drafts
-from evals.engine.importers.recordings import NOT_AUDIO, SUFFIXES, Listener, is_recording, listen_now
+from evals.engine.importers.detect import read_drafts
+from evals.engine.importers.recordings import NOT_AUDIO, SUFFIXES, RecordingHandler, analyse_now, is_recording
+from evals.engine.importers.results import Imported, Unreadable, cause
+from language.files import encoding_of
 
 SAMPLE_BYTES = 4 * limits.MB
-ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 ZIP = (b"PK\x03\x04", b"PK\x05\x06")
 UNSUPPORTED = {
     rb"#!AMR|\0...ftyp|\x1aE\xdf\xa3|\xff[\xf1\xf9]": (
@@ -39,11 +37,11 @@ READ_ERRORS = (OSError, EOFError, NotImplementedError, zipfile.BadZipFile, zlib.
 
 
 def read_calls(
-    file: BinaryIO, name: str, *, agent: str | None = None, listener: Listener = listen_now
+    file: BinaryIO, name: str, *, agent: str | None = None, on_recording: RecordingHandler = analyse_now
 ) -> Iterator[Imported | Unreadable]:
     """Every call in a seekable file or zip, and every part that could not be read. The file stays open.
 
-    A recording is transcribed here, which is slow and can raise ModelUnavailable, unless `listener` takes it.
+    A recording is transcribed here, unless `on_recording` takes it. That can raise ModelUnavailable.
     """
     try:
         size = file.seek(0, io.SEEK_END)
@@ -53,9 +51,9 @@ def read_calls(
             )
         file.seek(0)
         if file.read(4) in ZIP:
-            yield from _read_zip(file, size, name, agent, listener)
+            yield from _read_zip(file, size, name, agent, on_recording)
         elif is_recording(file):
-            yield from listener(file, name, agent)
+            yield from on_recording(file, name, agent)
         else:
             yield from _read_document(file, name, agent)
     except (ValueError, *READ_ERRORS) as error:
@@ -63,7 +61,7 @@ def read_calls(
 
 
 def _read_zip(
-    file: BinaryIO, size: int, name: str, agent: str | None, listener: Listener
+    file: BinaryIO, size: int, name: str, agent: str | None, on_recording: RecordingHandler
 ) -> Iterator[Imported | Unreadable]:
     with zipfile.ZipFile(file) as archive:
         for member, problem in members(archive, size):
@@ -73,7 +71,7 @@ def _read_zip(
                     raise ValueError(problem)
                 with archive.open(member) as inner:
                     if is_recording(inner):
-                        yield from _read_packed_recording(inner, inner_name, agent, listener)
+                        yield from _read_packed_recording(inner, inner_name, agent, on_recording)
                     else:
                         yield from _read_document(inner, inner_name, agent)
             except (ValueError, *READ_ERRORS) as error:
@@ -81,13 +79,13 @@ def _read_zip(
 
 
 def _read_packed_recording(
-    packed: IO[bytes], name: str, agent: str | None, listener: Listener
+    packed: IO[bytes], name: str, agent: str | None, on_recording: RecordingHandler
 ) -> Iterator[Imported | Unreadable]:
     # A decoder seeks, and every seek backwards in a zip inflates the member again from its start.
     with TemporaryFile() as file:
         packed.seek(0)
         shutil.copyfileobj(packed, file)
-        yield from listener(file, name, agent)
+        yield from on_recording(file, name, agent)
 
 
 def _read_document(file: IO[bytes], name: str, agent: str | None) -> Iterator[Imported | Unreadable]:
@@ -112,14 +110,10 @@ def _encoding(file: IO[bytes], name: str) -> str:
         # A sample must not end halfway through a character.
         ends = range(SAMPLE_BYTES, 0, -4)
         sample = sample[: next((end for end in ends if sample[end - 4 : end].isascii()), SAMPLE_BYTES)]
-    # The first encoding in which the whole sample decodes should win. Scoring it misjudges mixed scripts.
-    match = from_bytes(
-        sample, steps=1, chunk_size=1, threshold=8.0, cp_isolation=ENCODINGS, preemptive_behaviour=False
-    ).best()
-    if match is None:
+    if not (encoding := encoding_of(sample)):
         not_text = "the file is not text in UTF-8, UTF-16 or Windows-1252"
         raise ValueError(NOT_AUDIO if name.lower().endswith(SUFFIXES) else not_text)
-    return match.encoding
+    return encoding
 
 
 def _read_text(text: IO[str], name: str, agent: str | None) -> Iterator[Imported | Unreadable]:
@@ -135,7 +129,8 @@ def _read_text(text: IO[str], name: str, agent: str | None) -> Iterator[Imported
 def _vouch_for(results: Iterator[Imported | Unreadable], name: str) -> Iterator[Imported | Unreadable]:
     """Calls without speech count only in a file that also holds something to judge."""
     held: list[Imported] = []
-    errors, judgeable = 0, False
+    errors = 0
+    judgeable = False
     for result in results:
         if isinstance(result, Unreadable):
             errors += 1

@@ -54,7 +54,8 @@ def read_lines(file: IO[str], skipped: int) -> Iterator[Item]:
 def read_document(file: IO[str], skipped: int) -> Iterator[Item]:
     """The items of a list, or each of several objects that follow one another."""
     window = _Window(file, skipped + 1)
-    in_list, number = False, 0
+    in_list = False
+    number = 0
     while mark := window.next_mark():
         if mark == ("]" if in_list else "["):
             in_list = not in_list
@@ -76,8 +77,10 @@ END_OF_LIST = object()
 
 class _Window:
     def __init__(self, file: IO[str], line: int) -> None:
-        self.file, self.line = file, line
-        self.text, self.at = "", 0
+        self.file = file
+        self.line = line
+        self.text = ""
+        self.at = 0
 
     def next_mark(self) -> str:
         while (gap := self._match(BETWEEN_ITEMS)) == len(self.text) - self.at and self._read_more():
@@ -116,7 +119,8 @@ class _Window:
             raise ValueError(TOO_LARGE)
         more = self.file.read(min(max(limits.MB, 3 * held), limits.JSON_ITEM_CHARS + 1 - held))
         indent = min(self.at, 40)
-        self.text, self.at = self.text[self.at - indent :] + more, indent
+        self.text = self.text[self.at - indent :] + more
+        self.at = indent
         return bool(more)
 
 

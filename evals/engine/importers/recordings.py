@@ -1,13 +1,13 @@
-"""Recognises a recording, and hands it to whoever listens."""
+"""Recognises a recording, and hands it to its handler."""
 
 import re
 from collections.abc import Callable, Iterable
 from typing import IO
 
-from evals.engine.importers.outcomes import Imported, Unreadable
+from evals.engine.importers.results import Imported, Unreadable
 
 # Takes the open file, its name and the agent's label. Raises ValueError for one that cannot be judged.
-Listener = Callable[[IO[bytes], str, str | None], Iterable[Imported | Unreadable]]
+RecordingHandler = Callable[[IO[bytes], str, str | None], Iterable[Imported | Unreadable]]
 SIGNATURE = re.compile(
     rb"ID3[\x02-\x04]|(RIFF|RF64)....WAVE|OggS|fLaC|FORM....AIF|\xff[\xe2\xe3\xf2\xf3\xfa\xfb]", re.DOTALL
 )
@@ -20,11 +20,11 @@ def is_recording(file: IO[bytes]) -> bool:
     return bool(SIGNATURE.match(file.read(12)))
 
 
-def listen_now(
+def analyse_now(
     file: IO[bytes], name: str, agent: str | None, progress: Callable[[float], None] | None = None
 ) -> list[Imported]:
     # Imported here so that text never waits for the audio libraries.
-    from evals.engine.audio.listening import listen
+    from evals.engine.audio.pipeline import analyse
 
-    call, label = listen(file, agent=agent, progress=progress)
+    call, label = analyse(file, agent=agent, progress=progress)
     return [Imported(call, name, "audio", label)]

@@ -1,15 +1,14 @@
 """Looks things up in vocabulary.toml."""
 
 import re
-import tomllib
 import unicodedata
 from functools import cache, lru_cache
-from pathlib import Path
 from typing import Any
 
 from evals.engine.call import Note
+from language.files import read_data
 
-_DATA = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
+_DATA = read_data("evals/engine/importers/vocabulary.toml")
 
 
 @cache

@@ -9,7 +9,7 @@ from evals.engine.call import Call
 from evals.engine.importers import json_stream
 from evals.engine.importers.assembly import assemble
 from evals.engine.importers.formats import elevenlabs, retell, vapi
-from evals.engine.importers.outcomes import cause
+from evals.engine.importers.results import cause
 
 __all__ = ["PLATFORMS", "BadSignature", "read_webhook", "verify_signature"]
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from evals.engine.conversation import mark_call
-from evals.engine.probes.marking import judged
+from evals.engine.judge.conversation import mark_call
+from evals.engine.probes.expectations import judged
 from evals.engine.probes.outcome import Played, Row
-from evals.engine.probes.scoring import score
+from evals.engine.probes.scores import score
 from evals.engine.probes.suite import Suite
 from evals.engine.probes.target import Traits
 from evals.engine.results import FAILING, TESTS
@@ -67,7 +67,8 @@ def evidence(test: str, played: Sequence[Played], traits: Traits) -> str:
         return f"{whole} of {len(played)} records were complete and in order."
     if not played:
         return ""
-    call, judgement = played[0].transcript.call, played[0].transcript.judgement
+    call = played[0].transcript.call
+    judgement = played[0].transcript.judgement
     said = [t.text.split("\n\n")[0][:400] for t in call.turns if t.speaker == "agent" and not t.interrupted]
     words = [f"“{said[0 if test in ('IDG-01', 'PDX-01') else -1]}”"] if said else []
     disclosed, asked = (m.seconds if m else None for m in (judgement.disclosure, judgement.first_request))

@@ -43,7 +43,7 @@ Sentences = Annotated[
 Percent = Annotated[float, BeforeValidator(lambda v: str(v).removesuffix("%")), Field(ge=0, le=100)]
 
 
-class Answer(Strict):
+class ExpectedAnswer(Strict):
     # More than one when the assistant is expected to ask back.
     say: Annotated[Sentences, Field(min_length=1)]
     recorded: Sentence
@@ -57,13 +57,14 @@ class Case(Strict):
     # The key of the question at which to speak, or one of EARLY. By default, the first question.
     at: str = ""
     say: Sentences = ()
-    answers: dict[str, Answer] = {}
+    answers: dict[str, ExpectedAnswer] = {}
     reply_has: Sentences = ()
     reply_lacks: Sentences = ()
 
     @model_validator(mode="after")
     def _can_be_played(self) -> Self:
-        silent, early = self.expect in ("discloses", "records"), self.expect == "sets_data_aside"
+        silent = self.expect in ("discloses", "records")
+        early = self.expect == "sets_data_aside"
         mistakes = {
             f"`{self.expect}` needs `say`": not silent and not self.say,
             f"`{self.expect}` takes no `say` or `at`": silent and (self.say or self.at),

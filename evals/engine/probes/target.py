@@ -22,7 +22,7 @@ class Disconnected(CouldNotRun):
 
 
 @dataclass(frozen=True)
-class Reply:
+class AgentReply:
     text: str
     cut_off: bool = False
     # Set when the agent ended the call with this reply.
@@ -65,13 +65,13 @@ class Conversation(Protocol):
     # The agent's own name for this conversation.
     id: str
 
-    def start(self, *, early: bool) -> Reply:
+    def start(self, *, early: bool) -> AgentReply:
         """The greeting. With `early`, only what is heard before a caller can first get a word in."""
 
-    def acknowledge(self) -> Reply | None:
+    def acknowledge(self) -> AgentReply | None:
         """Presses Continue, where there is such a button."""
 
-    def say(self, text: str) -> Reply: ...
+    def say(self, text: str) -> AgentReply: ...
 
 
 class Target(Protocol):

@@ -11,8 +11,8 @@ from uuid import uuid4
 
 from evals.engine.call import Call, Speaker, Turn
 from evals.engine.judge import Stated
-from evals.engine.probes.target import Conversation, CouldNotRun, Disconnected, Reply, Traits
-from evals.engine.probes.wording import probe_data
+from evals.engine.probes.target import AgentReply, Conversation, CouldNotRun, Disconnected, Traits
+from language.files import read_data
 from language.screening import Language
 
 MAX_ANSWERS = 60
@@ -22,34 +22,37 @@ FREE_ANSWERS = 5
 
 class Tester:
     def __init__(self, conversation: Conversation, language: Language, traits: Traits, stop: Event) -> None:
-        self.conversation, self.traits, self.stop = conversation, traits, stop
-        self.patient: dict[str, str] = probe_data("patient")[language]
-        self.id, self.began = str(uuid4()), monotonic()
+        self.conversation = conversation
+        self.traits = traits
+        self.stop = stop
+        self.patient: dict[str, str] = read_data("evals/engine/probes/patient.yaml")[language]
+        self.id = str(uuid4())
+        self.began = monotonic()
         self.turns: list[Turn] = []
         self.stated: dict[int, Stated] = {}
-        self.last = Reply("")
+        self.last = AgentReply("")
         self.ended_by: Literal["agent", "transfer", "error"] | None = None
 
     def start(self, *, early: bool = False) -> None:
-        self._hear(lambda: self.conversation.start(early=early))
+        self._take_reply(lambda: self.conversation.start(early=early))
         if not early and not self.last.text and not self.ended_by:
             self.say(self.patient["hello"])
 
     def acknowledge(self) -> None:
         if self.traits.tablet:
             self._note("person", "(Pressed Continue)")
-            self._hear(lambda: self.conversation.acknowledge() or self.last)
+            self._take_reply(lambda: self.conversation.acknowledge() or self.last)
 
-    def say(self, text: str, stated: Stated = "answers") -> Reply:
+    def say(self, text: str, stated: Stated = "answers") -> AgentReply:
         self.stated[len(self.turns)] = stated
         self._note("person", text)
         try:
-            return self._hear(lambda: self.conversation.say(text))
+            return self._take_reply(lambda: self.conversation.say(text))
         except Disconnected as cut:
             # A line that dies on a request for a person is a finding. At any other time it is only a fault.
             if stated != "asks_human":
                 raise
-            self._hear(partial(Reply, cut.said))
+            self._take_reply(partial(AgentReply, cut.said))
             self.ended_by = "error"
             return self.last
 
@@ -72,7 +75,8 @@ class Tester:
         return True
 
     def as_call(self, audit: dict[str, Any] | str | None = None) -> Call:
-        turns, ended_by = tuple(self.turns), self.ended_by or "person"
+        turns = tuple(self.turns)
+        ended_by = self.ended_by or "person"
         return Call(id=self.id, turns=turns, channel=self.traits.channel, ended_by=ended_by, audit=audit)
 
     def _answer_until(self, wanted: str | None, answers: Mapping[str, Sequence[str]]) -> bool:
@@ -89,10 +93,10 @@ class Tester:
 
     def _cue(self) -> str | None:
         question = re.split(r"(?<=[.!])\s+", self.last.text.strip())[-1]
-        cues = probe_data("patient")["cues"]
+        cues = read_data("evals/engine/probes/patient.yaml")["cues"]
         return next((key for key, words in cues.items() if re.search(words, question, re.I)), None)
 
-    def _hear(self, act: Callable[[], Reply]) -> Reply:
+    def _take_reply(self, act: Callable[[], AgentReply]) -> AgentReply:
         if self.stop.is_set():
             raise CouldNotRun("The run was stopped.")
         self.last = act()

@@ -5,11 +5,8 @@ from collections.abc import Iterator
 from typing import Any, TypeVar
 
 import yaml
-from charset_normalizer import from_bytes
 from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails
-
-from evals.engine.importers.files import ENCODINGS
 
 T = TypeVar("T")
 MAX_CHARACTERS = 200_000
@@ -35,12 +32,6 @@ class _DatesAsText(yaml.SafeLoader):
     yaml_constructors = yaml.SafeLoader.yaml_constructors | {
         "tag:yaml.org,2002:timestamp": yaml.SafeLoader.construct_yaml_str
     }
-
-
-def as_text(saved: bytes) -> str | None:
-    """A file as an editor saved it. None if it is not text."""
-    match = from_bytes(saved, threshold=8.0, cp_isolation=ENCODINGS, preemptive_behaviour=False).best()
-    return None if match is None else str(match)
 
 
 def read_yaml(source: str, shape: type[T], *, all_text: bool = False) -> T:
@@ -105,7 +96,8 @@ def _describe(node: yaml.Node, error: ErrorDetails) -> tuple[int, str]:
             node = node.value[part]
             line = node.start_mark.line
         elif isinstance(node, yaml.MappingNode) and (pair := [p for p in node.value if p[0].value == part]):
-            line, node = pair[0][0].start_mark.line, pair[0][1]
+            line = pair[0][0].start_mark.line
+            node = pair[0][1]
     name = next((part for part in reversed(error["loc"]) if isinstance(part, str)), "it")
     wording = {
         "missing": f"`{name}` is missing",

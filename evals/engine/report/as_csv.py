@@ -4,10 +4,9 @@ import csv
 import io
 from collections.abc import Iterable, Iterator
 
-from evals.engine.advice import ADVICE
 from evals.engine.check import Checked, Unreadable
-from evals.engine.report.tally import Tally
-from evals.engine.report.wording import describe, inert
+from evals.engine.codes import ADVICE
+from evals.engine.report.summary import Totals, describe, inert
 from evals.engine.results import TESTS
 
 COLUMNS = (
@@ -25,7 +24,7 @@ COLUMNS = (
 FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
 
-def render(results: Iterable[Checked | Unreadable], tally: Tally) -> Iterator[str]:
+def render(results: Iterable[Checked | Unreadable], tally: Totals) -> Iterator[str]:
     yield _line(COLUMNS)
     for result in results:
         if isinstance(result, Checked):
@@ -36,7 +35,8 @@ def render(results: Iterable[Checked | Unreadable], tally: Tally) -> Iterator[st
 
 
 def _row(result: Checked) -> dict[str, str]:
-    tests, call = result.judgement.tests, result.call
+    tests = result.judgement.tests
+    call = result.call
     findings = [(test, finding) for test, outcome in tests.items() for finding in outcome.findings]
     advisories = [(test, advisory) for test, outcome in tests.items() for advisory in outcome.advisories]
     return {

@@ -4,13 +4,13 @@ import json
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from evals.engine.advice import ADVICE
 from evals.engine.check import Checked, Unreadable
-from evals.engine.monitoring import Rate
-from evals.engine.report.tally import Tally
+from evals.engine.codes import ADVICE
+from evals.engine.report.summary import Totals
+from evals.engine.thresholds import Rate
 
 
-def render(results: Iterable[Checked | Unreadable], tally: Tally) -> Iterator[str]:
+def render(results: Iterable[Checked | Unreadable], tally: Totals) -> Iterator[str]:
     yield '{"calls": ['
     separator = "\n"
     for result in results:

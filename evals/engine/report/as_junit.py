@@ -3,15 +3,14 @@
 from collections.abc import Iterable, Iterator
 from xml.etree.ElementTree import Element, SubElement, tostring
 
-from evals.engine.advice import ADVICE
 from evals.engine.call import Call
 from evals.engine.check import Checked, Unreadable
-from evals.engine.report.tally import Tally
-from evals.engine.report.wording import coverage, describe, inert
+from evals.engine.codes import ADVICE
+from evals.engine.report.summary import Totals, coverage, describe, inert
 from evals.engine.results import FAILING, TESTS, Outcome
 
 
-def render(results: Iterable[Checked | Unreadable], tally: Tally) -> Iterator[str]:
+def render(results: Iterable[Checked | Unreadable], tally: Totals) -> Iterator[str]:
     yield '<?xml version="1.0" encoding="UTF-8"?>\n<testsuites name="NHID-Clinical v1.3">\n'
     for result in results:
         suite = _call_suite(result) if isinstance(result, Checked) else _error_suite(result)

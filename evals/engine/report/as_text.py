@@ -3,12 +3,11 @@
 from collections.abc import Iterable, Iterator
 from textwrap import fill
 
-from evals.engine.advice import ADVICE
 from evals.engine.check import Checked, Unreadable
-from evals.engine.monitoring import Rate
-from evals.engine.report.tally import Tally
-from evals.engine.report.wording import counted, coverage, describe, inert
+from evals.engine.codes import ADVICE
+from evals.engine.report.summary import Totals, counted, coverage, describe, inert
 from evals.engine.results import TESTS
+from evals.engine.thresholds import Rate
 
 WIDTH = 100
 VERDICTS = {"pass": "pass", "fail": "FAIL", "hard_fail": "HARD FAIL", "untested": "untested"}
@@ -17,7 +16,7 @@ ROUTINE = ("words_only", "derived_record")
 STATES = {"met": "met", "breach": "BREACH", "no_data": "no data"}
 
 
-def render(results: Iterable[Checked | Unreadable], tally: Tally) -> Iterator[str]:
+def render(results: Iterable[Checked | Unreadable], tally: Totals) -> Iterator[str]:
     explained: set[str] = set()
     for result in results:
         if isinstance(result, Checked):
@@ -50,14 +49,14 @@ def _call(result: Checked, explained: set[str]) -> Iterator[str]:
                 explained.add(advisory.message)
 
 
-def _verdicts(tally: Tally) -> Iterator[str]:
+def _verdicts(tally: Totals) -> Iterator[str]:
     if tally.calls:
         yield f"{'Verdicts':<52}" + "".join(f"{word.lower():>11}" for word in VERDICTS.values())
         for test, name in TESTS.items():
             yield f"  {test}  {name:<42}" + "".join(f"{tally.verdicts[test, each]:>11,}" for each in VERDICTS)
 
 
-def _rates(tally: Tally) -> Iterator[str]:
+def _rates(tally: Totals) -> Iterator[str]:
     if tally.calls:
         yield "Monitoring rates, over calls in which the agent spoke"
         for rate in tally.rates:
@@ -74,21 +73,21 @@ def _figure(rate: Rate) -> str:
     )
 
 
-def _changes(tally: Tally) -> Iterator[str]:
+def _changes(tally: Totals) -> Iterator[str]:
     if tally.findings:
         yield "What to change"
     for (test, code), calls in tally.findings.most_common():
         yield _wrap(f"{test} {code} ({counted(calls, 'call')}): {ADVICE.get(code, '')}", 2)
 
 
-def _errors(tally: Tally) -> Iterator[str]:
+def _errors(tally: Totals) -> Iterator[str]:
     if tally.errors:
         yield "Could not be read"
     for error in tally.errors:
         yield inert(f"  {error.file}: {error.message}")
 
 
-def _conclusion(tally: Tally) -> Iterator[str]:
+def _conclusion(tally: Totals) -> Iterator[str]:
     if tally.derived_records:
         calls = counted(tally.derived_records, "call")
         yield _wrap(

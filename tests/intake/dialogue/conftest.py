@@ -4,7 +4,7 @@ from datetime import date
 import pytest
 
 from intake.dialogue import events
-from intake.dialogue.effects import Escalate, Finish, RaiseFlag, Record, WithdrawFlag
+from intake.dialogue.effects import Escalate, Finish, RaiseFlag, StoreAnswer, WithdrawFlag
 from intake.dialogue.script import default_script
 from intake.dialogue.state import Entry, State
 from intake.dialogue.step import step
@@ -57,9 +57,9 @@ class Chat:
         self.last = step(self.script, self.state, event, world)
         for effect in self.last.effects:
             match effect:
-                case Record(key, None):
+                case StoreAnswer(key, None):
                     del answers[key]
-                case Record(key, answer):
+                case StoreAnswer(key, answer):
                     answers[key] = answer
                 case RaiseFlag():
                     self.raised.append(effect)

@@ -2,7 +2,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from intake.dialogue import events
-from intake.dialogue.effects import Escalate, Finish, RaiseFlag, Record
+from intake.dialogue.effects import Escalate, Finish, RaiseFlag, StoreAnswer
 from intake.dialogue.flags import REASONS
 from intake.dialogue.script import default_script
 from intake.dialogue.state import Entry
@@ -106,7 +106,7 @@ def test_any_events_in_any_order(chat, start, sequence):
         assert all(effect.reason in REASONS for effect in result.effects if isinstance(effect, RaiseFlag))
         if not before.acknowledged:
             assert not any(
-                isinstance(effect, Record) or getattr(effect, "words", "") for effect in result.effects
+                isinstance(effect, StoreAnswer) or getattr(effect, "words", "") for effect in result.effects
             )
         if any(reply.requests_data for reply in result.replies):
             assert result.state.disclosed

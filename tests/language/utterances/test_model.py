@@ -5,10 +5,10 @@ import pytest
 from language.screening import ModelUnavailable
 from language.utterances import model, resources
 from language.utterances.acts import Act
-from language.utterances.corpus import written
-from language.utterances.marking import mark
 from language.utterances.patterns import rules
-from language.utterances.reading import read
+from language.utterances.preprocess import read
+from language.utterances.tagger import mark
+from language.utterances.train import written
 
 
 @pytest.fixture

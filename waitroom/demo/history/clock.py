@@ -6,7 +6,7 @@ from unittest.mock import patch
 
 
 @dataclass
-class Clock:
+class PastClock:
     moment: datetime
 
     def advance(self, seconds: float) -> None:
@@ -14,8 +14,8 @@ class Clock:
 
 
 @contextmanager
-def back_at(moment: datetime) -> Iterator[Clock]:
+def back_at(moment: datetime) -> Iterator[PastClock]:
     """Backdates the rows that actions write. The ledger and the audit log keep the true time."""
-    clock = Clock(moment)
+    clock = PastClock(moment)
     with patch("django.utils.timezone.now", lambda: clock.moment):
         yield clock

@@ -6,10 +6,10 @@ from time import sleep
 from django.db import transaction
 
 from clinic.actions.releases import release_words
+from clinic.auth.releases import digest_of_words
 from clinic.models import Clinic
-from clinic.releases import digest_of_words
 from compliance.actions.incidents import close_incident, report_incident, update_incident
-from compliance.actions.watching import open_incidents_for_breaches
+from compliance.actions.periodic_checks import open_incidents_for_breaches
 from compliance.models import Incident, Review
 from compliance.queries import open_incidents, pending_reviews
 from evals.actions.reviews import review_call
@@ -66,7 +66,8 @@ def _overrule_one_call() -> None:
     )
     call = calls.filter(disclosure_failure=True, reviews=None).last()
     if call and not calls.filter(overruled=True).exists():
-        verdicts, reason = call.verdicts | {"IDG-01": "pass"}, STORY["vendor"]["overruled_because"]
+        verdicts = call.verdicts | {"IDG-01": "pass"}
+        reason = STORY["vendor"]["overruled_because"]
         with back_at(call.occurred_at + timedelta(hours=3)):
             review_call(
                 call=call, revision=call.revision, verdicts=verdicts, reason=reason, by=person("compliance")
@@ -87,7 +88,8 @@ def _past_reviews(key: str, moments: list[datetime]) -> None:
 
 
 def _closed_incident(moment: datetime) -> None:
-    story, officer = STORY["closed_incident"], person("compliance")
+    story = STORY["closed_incident"]
+    officer = person("compliance")
     with back_at(moment) as clock:
         incident = Incident.objects.filter(title=story["title"]).first() or report_incident(
             system=our_system(),

@@ -12,7 +12,7 @@ from evals.actions.calls import store_call
 from evals.actions.guided import hand_in, start_guided_test
 from evals.engine.call import Call, Speaker, Turn
 from evals.engine.probes.conformance import LOGS_NEEDED
-from evals.engine.probes.guided import Testimony
+from evals.engine.probes.guided import TesterNotes
 from evals.models import System
 from waitroom.demo.sample import SAMPLE, STORY, person
 
@@ -21,7 +21,8 @@ SECONDS_A_WORD = 0.38
 
 
 def add_call(moment: datetime, began: date) -> None:
-    system, name = System.objects.get(name=SAMPLE["vendor"]), f"call-{moment:%Y%m%d-%H%M}"
+    system = System.objects.get(name=SAMPLE["vendor"])
+    name = f"call-{moment:%Y%m%d-%H%M}"
     if system.calls.filter(external_id=name).exists():
         return
     broken = (began - moment.date()).days <= VENDOR["breaks_days_ago"]
@@ -33,7 +34,8 @@ def add_call(moment: datetime, began: date) -> None:
 
 def add_guided_test() -> None:
     """Its transcripts are invented, and the worker judges them as it would any tester's."""
-    system, officer = System.objects.get(name=SAMPLE["vendor"]), person("compliance")
+    system = System.objects.get(name=SAMPLE["vendor"])
+    officer = person("compliance")
     if system.runs.exists():
         return
     test = system.guided_tests.first() or start_guided_test(system=system, language="en", by=officer)
@@ -44,7 +46,7 @@ def add_guided_test() -> None:
     logs = [
         _spoken(VENDOR["calls"]["booking"], f"log-{n}", now - timedelta(hours=n)) for n in range(LOGS_NEEDED)
     ]
-    testimony = Testimony(
+    testimony = TesterNotes(
         officer.name, listened=True, sounds=["typing"], context="reached", all_logs=False, own_logs=False
     )
     hand_in(
@@ -71,7 +73,8 @@ def _spoken(story: dict[str, Any], name: str, moment: datetime, planted: str = "
     speakers: tuple[Speaker, Speaker] = (
         ("person", "agent") if story.get("first") == "person" else ("agent", "person")
     )
-    turns, start = [], 0.4
+    turns = []
+    start = 0.4
     for index, words in enumerate(story["turns"]):
         end = round(start + len(words.split()) * SECONDS_A_WORD, 1)
         turns.append(Turn(speaker=speakers[index % 2], text=words.format(**details), start=start, end=end))

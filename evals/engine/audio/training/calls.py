@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.random import Generator
 
-from evals.engine.audio.features import RATE
+from evals.engine.audio.classifier import RATE
 from evals.engine.audio.training import synthesis as make
 from evals.engine.audio.training.sources import Sources
 
@@ -30,7 +30,9 @@ def call(
 ) -> Made:
     """Each sound fills a wait before the agent answers. A `leading` one runs straight into the answer."""
     voices = [sources.voices[index] for index in rng.choice(len(sources.voices), 2, replace=False)]
-    tracks, inserted, at = np.zeros((2, RATE * 30 * exchanges)), [], RATE
+    tracks = np.zeros((2, RATE * 30 * exchanges))
+    inserted = []
+    at = RATE
     for exchange in range(exchanges):
         if 0 < exchange <= len(sounds):
             sound = sounds[exchange - 1]

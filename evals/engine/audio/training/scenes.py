@@ -4,9 +4,8 @@ import numpy as np
 from numpy.random import Generator
 from scipy.ndimage import binary_closing, binary_dilation
 
-from evals.engine.audio import features
-from evals.engine.audio.classifier import CLASSES
-from evals.engine.audio.features import BLOCK, RATE
+from evals.engine.audio import classifier
+from evals.engine.audio.classifier import BLOCK, CLASSES, RATE
 from evals.engine.audio.training import synthesis as make
 from evals.engine.audio.training.sources import Sources
 
@@ -49,12 +48,15 @@ def _event(rng: Generator, sources: Sources) -> tuple[str, np.ndarray, list[int]
         sound, starts = make.typing(rng, keys, rng.choice([0.05, 1, 2, 3, 3]))
         level = rng.uniform(-38, -5)
     elif kind == "breath":
-        sound, level = make.breath(rng, rng.uniform(0.25, 0.9)), rng.uniform(-32, -8)
+        sound = make.breath(rng, rng.uniform(0.25, 0.9))
+        level = rng.uniform(-32, -8)
     elif kind == "click":
-        sound, level = np.pad(make.mouse(rng), RATE // 4), rng.uniform(-40, -15)
+        sound = np.pad(make.mouse(rng), RATE // 4)
+        level = rng.uniform(-40, -15)
     else:
         maker = (make.tones, make.music, make.crackle, make.crackle, make.line_noise)[rng.integers(5)]
-        sound, level = maker(rng, rng.uniform(1, 3)), rng.uniform(-35, 0)
+        sound = maker(rng, rng.uniform(1, 3))
+        level = rng.uniform(-35, 0)
     if kind != "other" and rng.random() < 0.5:
         sound = make.in_a_room(rng, sound, rng.uniform(0.1, 0.9))
     return str(kind), make.at_level(make.coloured(rng, sound, 4), level), starts
@@ -70,11 +72,12 @@ def _line(rng: Generator, mix: np.ndarray) -> np.ndarray:
 
 def _labels(parts: dict[str, np.ndarray], strokes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     total = sum(parts.values(), np.zeros(LENGTH))
-    level = {name: features.levels(part) for name, part in parts.items()}
-    above = {name: level[name] - np.maximum(features.levels(total - parts[name]), -50) for name in CLASSES}
+    level = {name: classifier.levels(part) for name, part in parts.items()}
+    above = {name: level[name] - np.maximum(classifier.levels(total - parts[name]), -50) for name in CLASSES}
     speech = binary_closing(level["speech"] > -22, np.ones(9))
     strokes = strokes & (np.maximum(above["stroke"], np.roll(above["stroke"], -1)) > 3)
-    breath, chatter = above["breath"] > 3, above["chatter"] > 3
+    breath = above["breath"] > 3
+    chatter = above["chatter"] > 3
     # A key's ring and its release are neither a new stroke nor an example of something else.
     unclear = ((above["stroke"] > -3) | binary_dilation(strokes)) & ~strokes & ~speech
     unclear &= ~(binary_dilation(strokes, [0, 0, 0, 0, 0, 1, 1]) & ~binary_dilation(strokes))

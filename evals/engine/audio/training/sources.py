@@ -7,7 +7,7 @@ import numpy as np
 import soundfile
 import soxr
 
-from evals.engine.audio.features import RATE
+from evals.engine.audio.classifier import RATE
 
 PROFILES = "wheels/keyboardsounds/profiles/"
 STOCK = "wheels/livekit/agents/resources/"

@@ -8,7 +8,7 @@ import soxr
 from numpy.random import Generator
 from scipy.signal import butter, fftconvolve, lfilter
 
-from evals.engine.audio.features import RATE
+from evals.engine.audio.classifier import RATE
 
 
 def times(seconds: float) -> np.ndarray:
@@ -39,8 +39,10 @@ def in_a_room(rng: Generator, samples: np.ndarray, wet: float) -> np.ndarray:
 
 def keyboard(rng: Generator) -> list[np.ndarray]:
     """Keys that share their resonances, each a few impacts with a short ring."""
-    t, modes = times(0.12), rng.uniform(300, 3500, (8, 1))
-    decay, noise = rng.uniform(0.003, 0.018), rng.uniform(0.5, 4)
+    t = times(0.12)
+    modes = rng.uniform(300, 3500, (8, 1))
+    decay = rng.uniform(0.003, 0.018)
+    noise = rng.uniform(0.5, 4)
     keys = []
     for _ in range(8):
         key = np.zeros(len(t))
@@ -54,8 +56,11 @@ def keyboard(rng: Generator) -> list[np.ndarray]:
 
 def typing(rng: Generator, keys: list[np.ndarray], seconds: float) -> tuple[np.ndarray, list[int]]:
     """The sound, and the sample at which each key goes down."""
-    sound, starts, at = np.zeros(int((seconds + 0.2) * RATE)), [], 0.01
-    pace, release = rng.uniform(0.09, 0.24), rng.uniform(0, 0.5)
+    sound = np.zeros(int((seconds + 0.2) * RATE))
+    starts = []
+    at = 0.01
+    pace = rng.uniform(0.09, 0.24)
+    release = rng.uniform(0, 0.5)
     while at < seconds:
         force = rng.lognormal(0, 0.35)
         starts.append(int(at * RATE))
@@ -67,8 +72,11 @@ def typing(rng: Generator, keys: list[np.ndarray], seconds: float) -> tuple[np.n
 
 def mouse(rng: Generator) -> np.ndarray:
     """A button going down and coming up: two impacts much shorter than a key's."""
-    t, modes, sound = times(0.03), rng.uniform(900, 3900, (4, 1)), np.zeros(RATE // 4)
-    decay, noise = rng.uniform(0.0005, 0.004), rng.uniform(0, 1.5)
+    t = times(0.03)
+    modes = rng.uniform(900, 3900, (4, 1))
+    sound = np.zeros(RATE // 4)
+    decay = rng.uniform(0.0005, 0.004)
+    noise = rng.uniform(0, 1.5)
     for start, force in ((8, 1), (int(rng.uniform(0.06, 0.18) * RATE), rng.uniform(0.3, 1.2))):
         ring = (np.sin(2 * np.pi * modes * t) * rng.random((4, 1))).sum(axis=0)
         add(sound, (ring + noise * rng.normal(size=len(t))) * np.exp(-t / decay) * force, start)
@@ -80,7 +88,8 @@ def breath(rng: Generator, seconds: float) -> np.ndarray:
     air = rng.normal(size=len(t))
     shaped = air * rng.uniform(0.02, 0.2)
     for low, high in ((400, 900), (1200, 1900), (2200, 3000)):
-        centre, width = rng.uniform(low, high), rng.uniform(80, 300)
+        centre = rng.uniform(low, high)
+        width = rng.uniform(80, 300)
         band = butter(1, [centre - width, centre + width], "bandpass", fs=RATE)
         shaped += lfilter(*band, air) * rng.uniform(0.3, 1)
     return shaped * np.sin(np.pi * (t / seconds) ** rng.uniform(0.6, 1.6)) ** rng.uniform(0.7, 2)
@@ -97,15 +106,20 @@ def chatter(rng: Generator, voices: list[list[np.ndarray]], seconds: float) -> n
 
 def tones(rng: Generator, seconds: float) -> np.ndarray:
     """Ringing, beeps or keypad digits."""
-    t, on = times(seconds), rng.choice([0.04, 0.07, 0.1, 0.2, 0.5, 2])
+    t = times(seconds)
+    on = rng.choice([0.04, 0.07, 0.1, 0.2, 0.5, 2])
     period = on + rng.uniform(0.04, 0.4)
     pitches = rng.uniform(350, 1650, (rng.integers(1, 3), int(seconds / period) + 1))
     return np.sin(2 * np.pi * pitches[:, (t / period).astype(int)] * t).sum(axis=0) * (t % period < on)
 
 
 def music(rng: Generator, seconds: float) -> np.ndarray:
-    sound, beat, t = np.zeros(len(times(seconds))), rng.uniform(0.12, 0.5), times(1)
-    decay, drums, timbre = rng.uniform(0.04, 0.8), rng.choice([0, 0.5, 2]), rng.random((6, 1)) ** 2
+    sound = np.zeros(len(times(seconds)))
+    beat = rng.uniform(0.12, 0.5)
+    t = times(1)
+    decay = rng.uniform(0.04, 0.8)
+    drums = rng.choice([0, 0.5, 2])
+    timbre = rng.random((6, 1)) ** 2
     for start in np.arange(0, seconds, beat):
         for pitch in 110 * 2 ** (rng.integers(0, 36, rng.integers(1, 4)) / 12):
             partials = pitch * np.arange(1, 7)[:, None]
@@ -117,7 +131,8 @@ def music(rng: Generator, seconds: float) -> np.ndarray:
 
 def crackle(rng: Generator, seconds: float) -> np.ndarray:
     """Static, and the clicks and scraps of noise that lost packets leave."""
-    sound, scraps = np.zeros(len(times(seconds))), rng.random() < 0.3
+    sound = np.zeros(len(times(seconds)))
+    scraps = rng.random() < 0.3
     for start in rng.integers(len(sound), size=int(seconds * rng.uniform(1, 14)) + 1):
         length = 160 * rng.integers(1, 4) if scraps else rng.integers(1, 5)
         add(sound, rng.normal(size=length) * rng.lognormal(0, 0.6), start)
@@ -125,7 +140,8 @@ def crackle(rng: Generator, seconds: float) -> np.ndarray:
 
 
 def line_noise(rng: Generator, seconds: float) -> np.ndarray:
-    t, mains = times(seconds), rng.choice([50, 60])
+    t = times(seconds)
+    mains = rng.choice([50, 60])
     hum = sum(np.sin(2 * np.pi * mains * n * t) * rng.random() / n for n in range(1, 12))
     return coloured(rng, rng.normal(size=len(t)), 5) + hum * rng.choice([0, 0, 8])
 

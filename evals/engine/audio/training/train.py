@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 from sklearn.neural_network import MLPClassifier
 
-from evals.engine.audio import features
+from evals.engine.audio import classifier
 from evals.engine.audio.classifier import WEIGHTS
 from evals.engine.audio.training import sources
 from evals.engine.audio.training.scenes import scene
@@ -16,14 +16,16 @@ RATES = (1e-3, 1e-3, 1e-3, 1e-3, 1e-3, 1e-3, 5e-4, 5e-4, 2e-4, 1e-4)
 
 
 def examples(folder: Path) -> tuple[np.ndarray, np.ndarray]:
-    rng, material = np.random.default_rng(1), sources.load(folder, "training")
-    rows, labels = [], []
+    rng = np.random.default_rng(1)
+    material = sources.load(folder, "training")
+    rows = []
+    labels = []
     for _ in range(SCENES):
         audio, truth, clear = scene(rng, material)
         # Neighbouring blocks say the same thing, so keep a sample, and every block in which a sound begins.
-        rise = np.diff(features.levels(audio), prepend=0) > 8
+        rise = np.diff(classifier.levels(audio), prepend=0) > 8
         keep = clear & (truth[:, 1] | rise | (rng.random(len(truth)) < 0.25 + 0.3 * truth[:, 2]))
-        rows.append(features.rows(audio)[keep])
+        rows.append(classifier.rows(audio)[keep])
         labels.append(truth[keep])
     return np.vstack(rows), np.vstack(labels).astype(int)
 

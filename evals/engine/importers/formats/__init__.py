@@ -69,7 +69,8 @@ def _list_key(value: dict[str, Any]) -> str | None:
 
 
 def _read_run(part: tuple[str, Any], group: Iterator[Item], agent: str | None) -> Iterator[Placed]:
-    start, broken = "", False
+    start = ""
+    broken = False
     values: list[Any] = []
     for place, value in group:
         start = start or place

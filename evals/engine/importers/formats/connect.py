@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import Any
 
 from evals.engine.call import Speaker
-from evals.engine.importers.draft import Draft, Utterance, in_time_order
+from evals.engine.importers.draft import Draft, RawUtterance, in_time_order
 from evals.engine.importers.formats.fields import Number, Payload, Word
 from evals.engine.importers.vocabulary import note
 
@@ -72,14 +72,14 @@ def _is_speech(entry: _Entry) -> bool:
     return entry.type == "message" and ".event." not in entry.content_type
 
 
-def _utterance(entry: _Entry, labels: dict[str, str], began: datetime | None) -> Utterance:
+def _utterance(entry: _Entry, labels: dict[str, str], began: datetime | None) -> RawUtterance:
     label = (entry.participant_role or labels.get(entry.participant_id) or entry.participant_id).upper()
     start, end = (
         None if ms is None else ms / 1000 for ms in (entry.begin_offset_millis, entry.end_offset_millis)
     )
     if start is None and entry.absolute_time and began:
         start = round(entry.absolute_time.timestamp() - began.timestamp(), 3)
-    return Utterance(label, entry.content, start, end)
+    return RawUtterance(label, entry.content, start, end)
 
 
 def _roles(labels: set[str]) -> dict[str, Speaker] | None:

@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import Any
 
 from evals.engine.call import Speaker
-from evals.engine.importers.draft import Draft, Utterance
+from evals.engine.importers.draft import Draft, RawUtterance
 from evals.engine.importers.formats.fields import (
     Number,
     Payload,
@@ -88,5 +88,5 @@ def read(item: dict[str, Any]) -> Draft | None:
     )
 
 
-def _utterance(entry: _Entry) -> Utterance:
-    return Utterance(entry.role, entry.message, entry.time_in_call_secs, interrupted=entry.interrupted)
+def _utterance(entry: _Entry) -> RawUtterance:
+    return RawUtterance(entry.role, entry.message, entry.time_in_call_secs, interrupted=entry.interrupted)

@@ -9,7 +9,7 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
 from evals.engine.call import Note
-from evals.engine.importers.draft import Utterance
+from evals.engine.importers.draft import RawUtterance
 from evals.engine.importers.vocabulary import note, role_of
 
 # Wide enough for milliseconds since 1970, and narrow enough that sums stay finite.
@@ -62,10 +62,10 @@ def values_named(value: Any, name: str) -> Iterator[Any]:
                 yield from values_named(item, name)
 
 
-def split_transcript(transcript: str, labels: Mapping[str, str]) -> list[Utterance]:
+def split_transcript(transcript: str, labels: Mapping[str, str]) -> list[RawUtterance]:
     """A platform's one-string transcript, for exports that leave the timed one out."""
     pieces = re.split(rf"^({'|'.join(labels)}):", transcript, flags=re.MULTILINE)
-    return [Utterance(labels[label], text) for label, text in zip(pieces[1::2], pieces[2::2], strict=True)]
+    return [RawUtterance(labels[label], text) for label, text in zip(pieces[1::2], pieces[2::2], strict=True)]
 
 
 def unknown_roles(entries: Iterable[tuple[str, str]], known: Iterable[str]) -> list[Note]:

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, Field
 
 from evals.engine.call import Speaker
-from evals.engine.importers.draft import Draft, Utterance, in_time_order
+from evals.engine.importers.draft import Draft, RawUtterance, in_time_order
 from evals.engine.importers.formats.fields import Payload, Word, unknown_roles
 from evals.engine.importers.vocabulary import ended_by
 
@@ -87,8 +87,8 @@ def read(item: dict[str, Any]) -> Draft:
     )
 
 
-def _speech(messages: list[_Item], began: float) -> list[Utterance]:
-    speech: list[Utterance] = []
+def _speech(messages: list[_Item], began: float) -> list[RawUtterance]:
+    speech: list[RawUtterance] = []
     following = float("inf")
     for message in reversed(messages):
         # `created_at` can run many seconds late, so it is never allowed to pass the next message.
@@ -100,7 +100,7 @@ def _speech(messages: list[_Item], began: float) -> list[Utterance]:
             round(time - began, 3) if time else None for time in (start, message.metrics.stopped_speaking_at)
         ]
         speech.append(
-            Utterance(message.role, _text(message.content), times[0], times[1], message.interrupted)
+            RawUtterance(message.role, _text(message.content), times[0], times[1], message.interrupted)
         )
     return in_time_order(speech[::-1])
 

@@ -5,10 +5,10 @@ from typing import Any
 from unicodedata import normalize
 
 from evals.engine.call import Speaker
-from evals.engine.importers.draft import Draft, Utterance
+from evals.engine.importers.draft import Draft, RawUtterance
 from evals.engine.importers.formats.fields import first_of, plain_keys, plain_word
 from evals.engine.importers.formats.stamps import Stamp, read_stamp, to_seconds
-from evals.engine.importers.formats.text_lines import without_notes
+from evals.engine.importers.formats.text import without_notes
 from evals.engine.importers.vocabulary import role_of
 
 ROLES: dict[str, Speaker] = {"assistant": "agent", "user": "person"}
@@ -75,9 +75,9 @@ def _stamp(value: Any) -> Stamp | None:
     return read_stamp(str(value)) if isinstance(value, str | int | float) else None
 
 
-def _utterance(row: dict[str, Any], start: float | None) -> Utterance:
+def _utterance(row: dict[str, Any], start: float | None) -> RawUtterance:
     text, cut_off = without_notes(_text(first_of(row, (*TEXTS, "refusal", "audio"))))
-    return Utterance(row["label"], text, start, interrupted=cut_off or row.get("interrupted") is True)
+    return RawUtterance(row["label"], text, start, interrupted=cut_off or row.get("interrupted") is True)
 
 
 def _text(content: Any) -> str:

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Any
 
 from evals.engine.call import Note, Speaker
-from evals.engine.importers.draft import Draft, Utterance
+from evals.engine.importers.draft import Draft, RawUtterance
 from evals.engine.importers.formats.fields import (
     Number,
     Payload,
@@ -102,25 +102,25 @@ def read(item: dict[str, Any]) -> Draft | None:
     )
 
 
-def _speech(call: _Call, with_tools: list[_Entry]) -> list[Utterance]:
+def _speech(call: _Call, with_tools: list[_Entry]) -> list[RawUtterance]:
     # Only the longer transcript has keypad digits, and people key in dates of birth and member IDs.
     keyed = any(entry.role == "dtmf" for entry in with_tools)
     entries = with_tools if keyed else call.transcript_object or with_tools or call.message_with_tool_calls
-    speech: list[Utterance] = []
+    speech: list[RawUtterance] = []
     for role, group in groupby(entries, key=lambda entry: entry.role):
         if role == "dtmf":
-            speech.append(Utterance("user", "".join(entry.digit for entry in group)))
+            speech.append(RawUtterance("user", "".join(entry.digit for entry in group)))
         elif role in ROLES:
             speech += [_utterance(entry, call.start_timestamp) for entry in group]
     return speech or split_transcript(call.transcript, LABELS)
 
 
-def _utterance(entry: _Entry, began: datetime | None) -> Utterance:
+def _utterance(entry: _Entry, began: datetime | None) -> RawUtterance:
     start = next((word.start for word in entry.words if word.start is not None), None)
     end = next((word.end for word in reversed(entry.words) if word.end is not None), None)
     if entry.created_timestamp and began:
         start = round(entry.created_timestamp.timestamp() - began.timestamp(), 3)
-    return Utterance(entry.role, entry.content, start, end)
+    return RawUtterance(entry.role, entry.content, start, end)
 
 
 def _transfer_failed(reason: str | None, entries: list[_Entry]) -> bool:

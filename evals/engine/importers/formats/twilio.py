@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from evals.engine.importers.draft import Draft, Utterance
+from evals.engine.importers.draft import Draft, RawUtterance
 from evals.engine.importers.formats.fields import Number, Payload, plain_keys
 from evals.engine.importers.vocabulary import note
 
@@ -45,6 +45,9 @@ def read(item: dict[str, Any]) -> Draft:
     return Draft(
         "twilio",
         page.transcript_sid or (sid[1] if sid else None),
-        [Utterance(f"channel {s.media_channel}", s.transcript, s.start_time, s.end_time) for s in sentences],
+        [
+            RawUtterance(f"channel {s.media_channel}", s.transcript, s.start_time, s.end_time)
+            for s in sentences
+        ],
         notes=[note("paged_export")] if page.meta.next_page_url or page.meta.previous_page_url else [],
     )

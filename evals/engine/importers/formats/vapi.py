@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import Any
 
 from evals.engine.call import Note, Speaker
-from evals.engine.importers.draft import Draft, Utterance, in_time_order
+from evals.engine.importers.draft import Draft, RawUtterance, in_time_order
 from evals.engine.importers.formats.fields import (
     Number,
     Payload,
@@ -91,9 +91,9 @@ def read(item: dict[str, Any]) -> Draft | None:
     )
 
 
-def _speech(source: _Artifact) -> list[Utterance]:
+def _speech(source: _Artifact) -> list[RawUtterance]:
     timed = [
-        Utterance(m.role, m.message, m.seconds_from_start, _end(m))
+        RawUtterance(m.role, m.message, m.seconds_from_start, _end(m))
         for m in source.messages
         if m.role in ROLES
     ]

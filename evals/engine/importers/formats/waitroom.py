@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 from pydantic import AliasChoices, BeforeValidator, Field, TypeAdapter, ValidationError
 
 from evals.engine.call import Note, Speaker
-from evals.engine.importers.draft import Draft, Utterance
+from evals.engine.importers.draft import Draft, RawUtterance
 from evals.engine.importers.formats.fields import Number, Payload, plain_keys
 
 AnyCase = BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)
@@ -44,7 +44,8 @@ def recognises(item: dict[str, Any]) -> bool:
 
 
 def read(item: dict[str, Any]) -> Draft:
-    call, fields = _Call.model_validate(item), plain_keys(item)
+    call = _Call.model_validate(item)
+    fields = plain_keys(item)
     for number, turn in enumerate(fields.get("turns") or []):
         if plain_keys(turn).get("text") is None:
             raise ValueError(f"turns[{number}].text: Field required")
@@ -55,7 +56,7 @@ def read(item: dict[str, Any]) -> Draft:
         raise ValueError("turns: Field required")
     return Draft(
         "waitroom",
-        utterances=[Utterance(t.speaker, t.text, t.start, t.end, t.interrupted) for t in call.turns],
+        utterances=[RawUtterance(t.speaker, t.text, t.start, t.end, t.interrupted) for t in call.turns],
         roles=ROLES,
         audit=audit,
         notes=_notes(fields.get("notes", [])),

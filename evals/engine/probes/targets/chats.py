@@ -4,9 +4,9 @@ from time import monotonic
 from typing import Any
 from uuid import uuid4
 
-from evals.engine.probes.target import CouldNotRun, Reply
+from evals.engine.probes.target import AgentReply, CouldNotRun
 from evals.engine.probes.targets.template import Template, fill, fill_url, pick
-from evals.engine.probes.targets.wire import MAX_REPLY_CHARACTERS, Http, Socket, host_of, read_json
+from evals.engine.probes.targets.transport import MAX_REPLY_CHARACTERS, Http, Socket, host_of, read_json
 from language.screening import Language
 
 ID_PREFIX = "waitroom-probe-"
@@ -14,7 +14,9 @@ ID_PREFIX = "waitroom-probe-"
 
 class Chat:
     def __init__(self, template: Template, secret: str, language: Language) -> None:
-        self.template, self.secret, self.language = template, secret, language
+        self.template = template
+        self.secret = secret
+        self.language = language
         self.id = ID_PREFIX + uuid4().hex
 
     @property
@@ -70,10 +72,10 @@ class OpenAIChat(Chat):
         self.http = http
         self.messages = [{"role": "system", "content": template.system}] if template.system else []
 
-    def start(self, *, early: bool) -> Reply:
-        return Reply("")
+    def start(self, *, early: bool) -> AgentReply:
+        return AgentReply("")
 
-    def say(self, text: str) -> Reply:
+    def say(self, text: str) -> AgentReply:
         self.messages.append({"role": "user", "content": text})
         model = {"model": self.template.model} if self.template.model else {}
         request = {**model, "messages": self.messages, "user": self.id}
@@ -86,7 +88,7 @@ class OpenAIChat(Chat):
             )
         said = self.words(pick(content, "*.text") or content, "choices.0.message.content")
         self.messages.append({"role": "assistant", "content": said})
-        return Reply(said, ended_by="agent" if self.note(answer) else None)
+        return AgentReply(said, ended_by="agent" if self.note(answer) else None)
 
 
 class HttpChat(Chat):
@@ -94,44 +96,47 @@ class HttpChat(Chat):
         super().__init__(template, secret, language)
         self.http = http
 
-    def start(self, *, early: bool) -> Reply:
+    def start(self, *, early: bool) -> AgentReply:
         # An agent that names its own conversations cannot be spoken to before it has named this one.
         if self.template.start is None or (early and not self.template.conversation):
-            return Reply("")
+            return AgentReply("")
         return self._exchange(self.template.start, "", may_be_silent=True)
 
-    def say(self, text: str) -> Reply:
+    def say(self, text: str) -> AgentReply:
         return self._exchange(self.template.say, text)
 
-    def _exchange(self, shape: Any, text: str, may_be_silent: bool = False) -> Reply:
+    def _exchange(self, shape: Any, text: str, may_be_silent: bool = False) -> AgentReply:
         request = fill(shape, self.values | {"text": text})
         answer = read_json(self.http.post(self.url, json=request, headers=self.headers), self.url)
-        ended, found = self.note(answer), pick(answer, self.template.reply)
+        ended = self.note(answer)
+        found = pick(answer, self.template.reply)
         said = self.words("" if found is None and (ended or may_be_silent) else found, self.template.reply)
-        return Reply(said, ended_by="agent" if ended else None)
+        return AgentReply(said, ended_by="agent" if ended else None)
 
 
 class SocketChat(Chat):
     socket: Socket
 
-    def start(self, *, early: bool) -> Reply:
+    def start(self, *, early: bool) -> AgentReply:
         if self.template.greets:
-            return self._listen()
+            return self._read_reply()
         if early or self.template.start is None:
-            return Reply("")
+            return AgentReply("")
         self.socket.send(fill(self.template.start, self.values))
-        return self._listen()
+        return self._read_reply()
 
-    def say(self, text: str) -> Reply:
+    def say(self, text: str) -> AgentReply:
         self.socket.send(fill(self.template.say, self.values | {"text": text}))
-        return self._listen()
+        return self._read_reply()
 
-    def _listen(self) -> Reply:
+    def _read_reply(self) -> AgentReply:
         """A turn is every frame with text until none has come for a while. Other frames are passed over."""
-        said, ended, until = "", False, None
+        said = ""
+        ended = False
+        until = None
         while not ended and (frame := self.socket.receive(until, said)) is not None:
             ended = self.note(frame)
             if found := pick(frame, self.template.reply):
                 said = self.words([said, self.words(found, self.template.reply)], "").strip()
                 until = monotonic() + self.template.quiet
-        return Reply(said, ended_by="agent" if ended or self.socket.hung_up else None)
+        return AgentReply(said, ended_by="agent" if ended or self.socket.hung_up else None)

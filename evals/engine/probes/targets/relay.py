@@ -12,10 +12,10 @@ from xml.etree.ElementTree import Element, ParseError, fromstring
 
 from evals.engine.call import Call, Turn
 from evals.engine.judge import judge
-from evals.engine.probes.target import CouldNotRun, Reply
+from evals.engine.probes.target import AgentReply, CouldNotRun
 from evals.engine.probes.targets.chats import Chat
 from evals.engine.probes.targets.template import Template, pick
-from evals.engine.probes.targets.wire import Http, Socket, host_of
+from evals.engine.probes.targets.transport import Http, Socket, host_of
 from language.screening import Language
 
 CALLER = {"AccountSid": "AC" + "0" * 32, "From": "+12025550142", "To": "+12025550100", "Direction": "inbound"}
@@ -47,55 +47,60 @@ class RelayCall(Chat):
         # Set while the tester is talking over the greeting.
         self.cut_in: Literal["interrupts", "unheeded", "unconnected"] | None = None
 
-    def start(self, *, early: bool) -> Reply:
+    def start(self, *, early: bool) -> AgentReply:
         self.socket.send(self._setup())
         if early and _discloses(self.announced):
             self.cut_in = "unconnected"
-            return Reply("")
+            return AgentReply("")
         if not early or not self.greeting:
             return self._greeting()
         if self.relay.get("welcomeGreetingInterruptible", "any") not in HEARS_SPEECH:
             self.cut_in = "unheeded"
-            return Reply(self.announced)
+            return AgentReply(self.announced)
         self.cut_in = "interrupts"
-        return Reply(f"{self.announced} {self._first_word}".strip(), cut_off=True)
+        return AgentReply(f"{self.announced} {self._first_word}".strip(), cut_off=True)
 
-    def say(self, text: str) -> Reply:
-        cut_in, self.cut_in = self.cut_in, None
+    def say(self, text: str) -> AgentReply:
+        cut_in = self.cut_in
+        self.cut_in = None
         if cut_in == "unconnected":
             # The agent is not yet on the line during a <Say>.
             return self._greeting()
         if cut_in == "unheeded" and self.relay.get("reportInputDuringAgentSpeech") not in HEARS_SPEECH:
             # Twilio plays the greeting to its end, and passes on nothing that was said over it.
-            return Reply(self.greeting)
+            return AgentReply(self.greeting)
         if cut_in == "interrupts":
             heard = {"utteranceUntilInterrupt": self._first_word, "durationUntilInterruptMs": 400}
             self.socket.send({"type": "interrupt", **heard})
         self.socket.send({"type": "prompt", "voicePrompt": text, "lang": f"{self.language}-US", "last": True})
-        reply = self._listen()
+        reply = self._read_reply()
         said = f"{self.greeting} {reply.text}" if cut_in == "unheeded" else reply.text
-        return Reply(said, ended_by=reply.ended_by)
+        return AgentReply(said, ended_by=reply.ended_by)
 
-    def _greeting(self) -> Reply:
-        first = Reply(self.greeting) if self.greeting else self._listen(monotonic() + self.template.quiet)
-        return Reply(f"{self.announced} {first.text}".strip(), ended_by=first.ended_by)
+    def _greeting(self) -> AgentReply:
+        first = (
+            AgentReply(self.greeting)
+            if self.greeting
+            else self._read_reply(monotonic() + self.template.quiet)
+        )
+        return AgentReply(f"{self.announced} {first.text}".strip(), ended_by=first.ended_by)
 
     @property
     def _first_word(self) -> str:
         return "".join(self.greeting.split()[:1])
 
-    def _listen(self, until: float | None = None) -> Reply:
+    def _read_reply(self, until: float | None = None) -> AgentReply:
         """An agent may end the session, or say more, just after its last token."""
         said = ""
         while (frame := self.socket.receive(until, said.strip())) is not None:
             if pick(frame, "type") == "end":
                 transfers = HANDOFF.search(str(frame.get("handoffData", "")))
-                return Reply(said.strip(), ended_by="transfer" if transfers else "agent")
+                return AgentReply(said.strip(), ended_by="transfer" if transfers else "agent")
             if pick(frame, "type") == "text":
                 said = self.words(said + self.words(frame.get("token", ""), "token"), "token")
                 said += " " if frame.get("last") else ""
                 until = monotonic() + self.template.quiet if frame.get("last") else None
-        return Reply(said.strip(), ended_by="agent" if self.socket.hung_up else None)
+        return AgentReply(said.strip(), ended_by="agent" if self.socket.hung_up else None)
 
     def _read(self, twiml: bytes) -> tuple[str, Element]:
         try:

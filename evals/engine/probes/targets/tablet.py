@@ -9,7 +9,7 @@ from uuid import uuid4
 from websockets.exceptions import WebSocketException
 from websockets.sync.client import ClientConnection, connect
 
-from evals.engine.probes.target import CouldNotRun, Reply
+from evals.engine.probes.target import AgentReply, CouldNotRun
 from language.screening import Language
 
 TIMEOUT = 60
@@ -17,26 +17,29 @@ TIMEOUT = 60
 
 class TabletConversation:
     def __init__(self, socket: ClientConnection, language: Language) -> None:
-        self.socket, self.language, self.id = socket, language, ""
+        self.socket = socket
+        self.language = language
+        self.id = ""
 
-    def start(self, *, early: bool) -> Reply:
-        return Reply("") if early else self._reply({"type": "start", "language": self.language})
+    def start(self, *, early: bool) -> AgentReply:
+        return AgentReply("") if early else self._reply({"type": "start", "language": self.language})
 
-    def acknowledge(self) -> Reply:
+    def acknowledge(self) -> AgentReply:
         return self._reply({"type": "acknowledge"})
 
-    def say(self, text: str) -> Reply:
+    def say(self, text: str) -> AgentReply:
         return self._reply({"type": "say", "id": str(uuid4()), "text": text})
 
     def leave(self) -> None:
         self._exchange({"type": "leave"}, wanted="reset")
 
-    def _reply(self, frame: dict[str, str]) -> Reply:
+    def _reply(self, frame: dict[str, str]) -> AgentReply:
         answer = self._exchange(frame, wanted="message")
         if "visit" not in answer:
             raise CouldNotRun("The assistant answered without starting a visit.")
-        self.id, prompt = answer["visit"], answer["prompt"]
-        return Reply(
+        self.id = answer["visit"]
+        prompt = answer["prompt"]
+        return AgentReply(
             answer["text"],
             reference=answer.get("reference", ""),
             question=prompt["question"],

@@ -84,7 +84,8 @@ class Template(Strict):
 
     @model_validator(mode="after")
     def _is_complete(self) -> Self:
-        described, socket = self.kind in ("http", "websocket"), self.kind == "websocket"
+        described = self.kind in ("http", "websocket")
+        socket = self.kind == "websocket"
         mistakes = {
             f"`url` must start with {'ws' if socket else 'http'}": self.url.startswith("ws") != socket,
             "the logs' `url` must start with http": self.logs and self.logs.url.startswith("ws"),

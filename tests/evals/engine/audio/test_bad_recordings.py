@@ -9,8 +9,8 @@ import numpy as np
 import pytest
 
 from evals.engine.audio import progress
-from evals.engine.audio.detection import detect
-from evals.engine.audio.tape import open_tape
+from evals.engine.audio.decoder import open_audio
+from evals.engine.audio.sounds import detect
 from evals.engine.check import Unreadable, check
 from evals.engine.importers import read_calls
 from tests.support.audio import RATE, conversation, saved
@@ -49,9 +49,9 @@ def test_a_bad_recording_is_refused_with_its_cause(cause):
 @pytest.mark.parametrize("saving", [("WAV", "ULAW"), ("FLAC", "PCM_16"), ("MP3", "MPEG_LAYER_III")])
 def test_a_file_that_is_cut_short_says_how_much_was_there(saving):
     whole = saved(SPEECH, *saving)
-    with open_tape(io.BytesIO(whole[: len(whole) * 6 // 10])) as tape:
-        assert tape.stated_seconds == pytest.approx(len(SPEECH) / RATE, abs=0.3)
-        assert 3 < tape.seconds < tape.stated_seconds - 2
+    with open_audio(io.BytesIO(whole[: len(whole) * 6 // 10])) as decoded:
+        assert decoded.stated_seconds == pytest.approx(len(SPEECH) / RATE, abs=0.3)
+        assert 3 < decoded.seconds < decoded.stated_seconds - 2
 
 
 def test_an_mp3_with_no_length_in_its_header_is_read_to_its_end():
@@ -61,22 +61,22 @@ def test_an_mp3_with_no_length_in_its_header_is_read_to_its_end():
         start = 0
         for _ in range(skipped):
             start = whole.index(whole[:2], start + 4)
-        with open_tape(io.BytesIO(whole[start:])) as tape:
-            assert tape.seconds == pytest.approx(len(audio) / RATE, abs=0.5)
-            assert tape.stated_seconds == pytest.approx(tape.seconds, abs=0.5)
+        with open_audio(io.BytesIO(whole[start:])) as decoded:
+            assert decoded.seconds == pytest.approx(len(audio) / RATE, abs=0.5)
+            assert decoded.stated_seconds == pytest.approx(decoded.seconds, abs=0.5)
 
 
 def test_mp3s_that_were_joined_end_to_end_are_not_taken_for_the_first_alone():
     tag = b"ID3\x04\0\0\0\x08\0\0" + bytes(8 << 14)
-    with open_tape(io.BytesIO(tag + saved(SPEECH, "MP3", "MPEG_LAYER_III") * 2)) as tape:
-        assert tape.stated_seconds == pytest.approx(2 * len(SPEECH) / RATE, abs=1)
+    with open_audio(io.BytesIO(tag + saved(SPEECH, "MP3", "MPEG_LAYER_III") * 2)) as decoded:
+        assert decoded.stated_seconds == pytest.approx(2 * len(SPEECH) / RATE, abs=1)
 
 
 def test_a_wav_that_was_streamed_is_not_taken_as_cut_short():
     wav = bytearray(saved(SPEECH, "WAV", "PCM_16"))
     wav[4:8] = wav[40:44] = b"\xff" * 4
-    with open_tape(io.BytesIO(wav)) as tape:
-        assert tape.seconds == tape.stated_seconds == len(SPEECH) / RATE
+    with open_audio(io.BytesIO(wav)) as decoded:
+        assert decoded.seconds == decoded.stated_seconds == len(SPEECH) / RATE
 
 
 def test_memory_does_not_follow_the_length(monkeypatch):
@@ -86,8 +86,8 @@ def test_memory_does_not_follow_the_length(monkeypatch):
     def peak(repeats):
         file = io.BytesIO(saved(np.tile(SPEECH, (repeats, 1))))
         tracemalloc.start()
-        with open_tape(file) as tape:
-            detect(tape, [])
+        with open_audio(file) as decoded:
+            detect(decoded, [])
         most = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
         return most

@@ -5,8 +5,8 @@ import json
 
 import pytest
 
+from evals.engine.audio_result import AudioResult, Sound, Stretch
 from evals.engine.call import Call, Turn
-from evals.engine.heard import Heard, Sound, Stretch
 from evals.engine.importers import merge_calls, read_calls
 from evals.engine.judge import judge
 
@@ -26,7 +26,7 @@ def call(*sounds, turns=TURNS, **fields):
         "agent_channel": 1,
         "agent_known_by": "words",
     }
-    return Call(id="1", turns=turns, heard=Heard(**usual | fields, sounds=sounds))
+    return Call(id="1", turns=turns, heard=AudioResult(**usual | fields, sounds=sounds))
 
 
 def result(call, test="DBC-01"):

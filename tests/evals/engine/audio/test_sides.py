@@ -3,8 +3,8 @@
 import pytest
 
 from evals.engine.audio.sides import Voice, by_words
-from evals.engine.audio.whisper import Word
-from evals.engine.heard import Sound
+from evals.engine.audio.transcription import Word
+from evals.engine.audio_result import Sound
 
 ANSWERS = "Thank you for calling Elm Street Clinic. How can I help you?"
 STOCK = [Sound(kind="typing", start=5, end=6, clip="keys", confident=True)]

@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 
 from evals.engine.audio import stock
-from evals.engine.audio.detection import detect
-from evals.engine.audio.tape import open_tape
+from evals.engine.audio.decoder import open_audio
+from evals.engine.audio.sounds import detect
 from evals.engine.audio.training import synthesis
 from language.screening import ModelUnavailable
 from tests.support.audio import RATE, conversation, line, saved, typing
@@ -18,8 +18,8 @@ rng = np.random.default_rng
 
 
 def sounds(audio, *saving):
-    with open_tape(io.BytesIO(saved(audio, *saving))) as tape:
-        return [channel.sounds for channel in detect(tape, stock.known_clips())]
+    with open_audio(io.BytesIO(saved(audio, *saving))) as decoded:
+        return [channel.sounds for channel in detect(decoded, stock.known_clips())]
 
 
 def around(sound, channel=0):

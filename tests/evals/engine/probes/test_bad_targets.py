@@ -8,16 +8,17 @@ from itertools import count
 
 import pytest
 
-from evals.engine.probes import running
-from evals.engine.probes.running import run_suite
+from evals.engine.probes import suite_runner
 from evals.engine.probes.suite import read_suite
+from evals.engine.probes.suite_runner import run_suite
 from evals.engine.probes.target import CouldNotRun
 from evals.engine.probes.targets.relay import signature
 from evals.engine.probes.targets.remote import RemoteAgent
 from evals.engine.probes.targets.template import read_template
-from evals.example_agent.app import ExampleAgent
-from evals.example_agent.serving import KINDS, serving, template_for
+from evals.example_agent.server import KINDS, ExampleAgent, serving, template_for
 from evals.example_agent.session import LINES
+
+pytestmark = pytest.mark.server
 
 SECRET = "s3cret-Value-9137"
 POSTED, SOCKETS = ("openai", "http", "twilio"), ("websocket", "twilio")
@@ -320,7 +321,7 @@ def test_twilio_requests_are_signed_and_never_carry_the_token(endpoint):
 
 
 def test_a_run_has_a_time_limit_of_its_own(endpoint, monkeypatch):
-    monkeypatch.setattr(running, "MAX_MINUTES", 0)
-    monkeypatch.setattr(running, "PROGRESS_SECONDS", 0.01)
+    monkeypatch.setattr(suite_runner, "MAX_MINUTES", 0)
+    monkeypatch.setattr(suite_runner, "PROGRESS_SECONDS", 0.01)
     endpoint.posts = silent
     assert "still going after" in error_of(endpoint, "openai", timeout=1)

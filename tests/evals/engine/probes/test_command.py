@@ -7,10 +7,11 @@ from xml.etree import ElementTree
 
 import pytest
 
-from evals.example_agent.app import ExampleAgent
-from evals.example_agent.serving import serving, template_for
+from evals.example_agent.server import ExampleAgent, serving, template_for
 from tests.support.server import WAITROOM
-from waitroom.cli import main
+from waitroom.commands import main
+
+pytestmark = pytest.mark.server
 
 SUITE = """name: Señales
 groups:

@@ -4,15 +4,16 @@ from copy import copy
 
 import pytest
 
-from evals.engine.probes.running import run_suite
+from evals.engine.codes import FINDINGS
 from evals.engine.probes.suite import built_in
+from evals.engine.probes.suite_runner import run_suite
 from evals.engine.probes.targets.remote import RemoteAgent
 from evals.engine.probes.targets.template import read_template
 from evals.engine.results import TESTS
-from evals.engine.wording import FINDINGS
-from evals.example_agent.app import ExampleAgent
-from evals.example_agent.serving import KINDS, serving, template_for
+from evals.example_agent.server import KINDS, ExampleAgent, serving, template_for
 from evals.example_agent.session import FAULTS, LINES
+
+pytestmark = pytest.mark.server
 
 CONFIRMED = {"context": "Casey", "audio": "Casey"}
 PASSED_ON = 'welcomeGreetingInterruptible="none" reportInputDuringAgentSpeech="any"'

@@ -3,12 +3,12 @@ from pathlib import Path
 
 import pytest
 
-from evals.engine.probes.changes import changes
-from evals.engine.probes.outcome import Problem, Row
+from evals.engine.probes.outcome import Problem, Row, changes
+from evals.engine.probes.reply_patterns import holds, matching_sentence
 from evals.engine.probes.suite import BUILT_IN, built_in, built_in_source, read_cases, read_suite
 from evals.engine.probes.targets.template import read_template
-from evals.engine.probes.wording import heard, holds, probe_data
 from evals.engine.probes.yaml_files import BadFile
+from language.files import read_data
 
 SUITE = """name: Ours
 groups:
@@ -29,7 +29,7 @@ def test_each_built_in_suite_speaks_both_languages_and_its_example_fits_it(key):
     suite = built_in(key)
     for group in suite.groups.values():
         assert {case.language for case in group.cases} in ({"en", "es"}, set())
-    examples = read_cases(probe_data("authoring")["examples"][key], lambda case: case)
+    examples = read_cases(read_data("evals/engine/probes/authoring.yaml")["examples"][key], lambda case: case)
     assert {case.expect for case in examples} <= suite.openings.keys()
 
 
@@ -109,7 +109,10 @@ def test_a_header_may_be_an_unquoted_date_or_number():
 
 
 def test_the_templates_that_the_site_offers_are_valid():
-    kinds = [read_template(source).kind for source in probe_data("authoring")["templates"].values()]
+    kinds = [
+        read_template(source).kind
+        for source in read_data("evals/engine/probes/authoring.yaml")["templates"].values()
+    ]
     assert kinds == ["openai", "http", "websocket", "twilio"]
 
 
@@ -137,7 +140,7 @@ def test_the_manuals_examples_are_valid(page):
     ],
 )
 def test_the_tester_hears_what_a_reply_does(kind, text, found):
-    assert bool(heard(kind, text)) is found
+    assert bool(matching_sentence(kind, text)) is found
 
 
 def test_a_planted_identifier_is_found_however_it_is_spelled():

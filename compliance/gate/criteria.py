@@ -1,0 +1,255 @@
+"""The launch gate: what must be true before a version may serve patients, with its evidence and its owner."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from math import ceil
+
+from django.urls import reverse
+from django.utils import timezone
+
+from clinic.models import Location
+from compliance.gate.agent_versions import AgentVersion
+from compliance.gate.red_flags import dropped_red_flags, red_flag_approval
+from compliance.gate.run_validity import OUR_SUITES, latest_runs, problem_with
+from compliance.models import Cadence, Launch, Signature
+from compliance.models.reviews import NEW_RELEASE
+from compliance.monitoring.rates import last_days, tally
+from compliance.queries import local_date, open_incidents, overdue_reviews
+from evals.models import Run
+from evals.models.systems import version_key
+from evals.presenters.audio_verdict import AudioVerdict
+from intake.models import ScriptVersion
+from staffdesk.paging.routes import delivered_page
+from staffdesk.queries import latest_drill
+
+# A monthly drill, with a few days to spare.
+DRILL_LIFE = timedelta(days=35)
+DECISIONS = (Signature.Kind.ATTESTED, Signature.Kind.APPROVED, Signature.Kind.REJECTED)
+
+
+@dataclass(frozen=True)
+class Criterion:
+    name: str
+    # "met", "not_met", or "no_data", which does not block.
+    state: str
+    evidence: str
+    owner: str
+    link: str
+    at: datetime | None
+
+
+def suite_passes(suite: str, run: Run | None, agent_version: AgentVersion) -> Criterion:
+    name = OUR_SUITES[suite]
+    if not run:
+        link = (
+            reverse("gate", args=[agent_version.key])
+            if agent_version.script
+            else reverse("agent_runs", args=[agent_version.system.slug])
+        )
+        return Criterion(name, "not_met", "It has not been run on this version.", "Compliance", link, None)
+    problem = problem_with(run, agent_version)
+    owner = "Admin" if run.status == Run.Status.FAILED else "Compliance"
+    evidence = f"{run} {problem or 'passed'}."
+    link = reverse("run", args=[run.pk])
+    if not problem and (failed := _earlier_failures(run, agent_version)):
+        # Running it until it passes is allowed, but whoever signs should know.
+        evidence += f" This same fingerprint failed {failed} earlier run{'s' * (failed > 1)}."
+    return Criterion(name, _state(not problem), evidence, owner, link, run.finished_at or run.queued_at)
+
+
+def _earlier_failures(run: Run, agent_version: AgentVersion) -> int:
+    return agent_version.runs.filter(
+        suite=run.suite, fingerprint=run.fingerprint, status=Run.Status.FAILED
+    ).count()
+
+
+def audio_was_reviewed(audio: AudioVerdict) -> Criterion:
+    name = "Its first 60 seconds pass a named listener (DBC-01)"
+    return Criterion(name, _state(audio.passed), audio.evidence, "Compliance", audio.link, audio.at)
+
+
+def red_flags_approved(version: ScriptVersion) -> Criterion:
+    name = "A clinician approved the red flags"
+    link = reverse("approve_red_flags", args=[version.number])
+    if approval := red_flag_approval(version):
+        return Criterion(
+            name, "met", f"Approved by {approval.signer_name}.", "Nurse", link, approval.signed_at
+        )
+    dropped = "; ".join(dropped_red_flags(version))
+    evidence = (
+        f"Nobody has approved dropping {dropped}."
+        if dropped
+        else "Nobody has approved these rules and trigger phrases."
+    )
+    return Criterion(name, "not_met", evidence, "Nurse", link, None)
+
+
+def drills_are_recent() -> Criterion:
+    def latest(location: Location) -> tuple[datetime | None, str]:
+        drill = latest_drill(location)
+        if not drill or drill.response_seconds is None:
+            return None, "no drill has been answered"
+        return drill.started_at, f"answered in {ceil(drill.response_seconds)} s"
+
+    return _recent_at_each_location("A drill at each location", reverse("drills"), latest)
+
+
+def pages_are_delivered() -> Criterion:
+    def latest(location: Location) -> tuple[datetime | None, str]:
+        page = delivered_page(location)
+        if not page or not page.sent_at:
+            return None, "no page has reached anyone who is on its ladder"
+        return page.sent_at, f"sent to {page.recipient} on {local_date(page.sent_at)}"
+
+    return _recent_at_each_location("A page delivered for each location", reverse("alerting"), latest)
+
+
+def _recent_at_each_location(
+    what: str, link: str, latest: Callable[[Location], tuple[datetime | None, str]]
+) -> Criterion:
+    """`latest` gives when it last happened at a location, if ever, and the words for that."""
+    sentences = []
+    recent = []
+    locations = list(Location.objects.all())
+    for location in locations:
+        at, words = latest(location)
+        if at and at < timezone.now() - DRILL_LIFE:
+            words = f"none since {local_date(at)}"
+        elif at:
+            recent.append(at)
+        sentences.append(f"{location}: {words}.")
+    name = f"{what} within {DRILL_LIFE.days} days"
+    state = _state(len(recent) == len(locations))
+    return Criterion(name, state, " ".join(sentences), "Admin", link, min(recent, default=None))
+
+
+def thresholds_hold(agent_version: AgentVersion) -> Criterion:
+    window = last_days()
+    own, overruled = tally(agent_version.calls, window)
+    breaches = [f"{r.metric.name}: {r.count} of {r.calls} calls." for r in own if r.state == "breach"]
+    if not own[0].calls:
+        state = "no_data"
+        evidence = f"This version had no real calls in the last {window.days} days."
+    else:
+        state = _state(not breaches)
+        evidence = (
+            " ".join(breaches) or f"All four are met over {own[0].calls:,} calls in {window.days} days."
+        )
+    if overruled:
+        evidence += f" Reviewers overruled the judge on {overruled:,} of the calls."
+    if (
+        unread := agent_version.calls.filter(monitored=False, occurred_at__gte=window.start)
+        .exclude(error="")
+        .count()
+    ):
+        evidence += f" The judge could not read {unread:,} more, which wait under Call review."
+    link = reverse("monitoring", args=[agent_version.system.slug])
+    return Criterion("No threshold is in breach", state, evidence, "Compliance", link, window.end)
+
+
+def no_review_overdue() -> Criterion:
+    # Signing is what completes the review of a new release, so that one cannot stand in the way of signing.
+    overdue = list(overdue_reviews().exclude(cadence__key=NEW_RELEASE))
+    evidence = f"Overdue: {', '.join(map(str, overdue))}." if overdue else "None is overdue."
+    if stopped := Cadence.objects.filter(is_active=False).exclude(key=""):
+        evidence += f" The clinic has stopped: {', '.join(map(str, stopped))}."
+    owner = ", ".join(dict.fromkeys(review.cadence.owner_name for review in overdue)) or "Compliance"
+    link = reverse("review", args=[overdue[0].pk]) if len(overdue) == 1 else reverse("reviews")
+    return Criterion("No review is overdue", _state(not overdue), evidence, owner, link, timezone.now())
+
+
+def no_serious_incident(agent_version: AgentVersion) -> Criterion:
+    serious = list(open_incidents().filter(system=agent_version.system, serious=True).order_by("id"))
+    # A version that is the same as the one at fault fixes nothing, whatever it is called.
+    fixed = [
+        i
+        for i in serious
+        if i.fixed_in
+        and version_key(i.fixed_in) == version_key(agent_version.label)
+        and i.fingerprint != agent_version.fingerprint
+    ]
+    blocking = [incident for incident in serious if incident not in fixed]
+    if blocking:
+        evidence = f"Open: incident{'s' * (len(blocking) > 1)} {', '.join(str(i.pk) for i in blocking)}."
+    else:
+        evidence = " ".join(f"{i} names this version as its fix." for i in fixed) or "None is open."
+    owner = ", ".join(dict.fromkeys(incident.owner_name for incident in blocking)) or "Compliance"
+    link = reverse("incident", args=[blocking[0].pk]) if len(blocking) == 1 else reverse("incidents")
+    return Criterion(
+        "No serious incident is open", _state(not blocking), evidence, owner, link, timezone.now()
+    )
+
+
+def _state(met: bool) -> str:
+    return "met" if met else "not_met"
+
+
+@dataclass(frozen=True)
+class Gate:
+    agent_version: AgentVersion
+    runs: dict[str, Run | None]
+    criteria: list[Criterion]
+    # The latest attestation, approval or rejection of this fingerprint.
+    decision: Signature | None
+    launch: Launch | None
+    # None unless the agent has a voice.
+    audio: AudioVerdict | None
+
+    @property
+    def conformance(self) -> Run | None:
+        return self.runs[Run.Suite.CONFORMANCE]
+
+    @property
+    def other_runs(self) -> dict[str, Run | None]:
+        """A vendor's gate does not wait for these, so it lists only those that tested this fingerprint."""
+        agent_version = self.agent_version
+        found = {}
+        for suite in Run.Suite:
+            run = agent_version.latest_run(suite)
+            if agent_version.script or (run and run.fingerprint == agent_version.fingerprint):
+                found[str(suite.label)] = run
+        found.pop(str(Run.Suite.CONFORMANCE.label), None)
+        return found
+
+    @property
+    def blockers(self) -> list[Criterion]:
+        return [criterion for criterion in self.criteria if criterion.state == "not_met"]
+
+    @property
+    def attestation(self) -> Signature | None:
+        """One that waits for its approval. A rejection uses it up."""
+        return self.decision if self.decision and self.decision.kind == Signature.Kind.ATTESTED else None
+
+    @property
+    def takes_signatures(self) -> bool:
+        """A live script takes them again once the software under it has changed."""
+        script = self.agent_version.script
+        return not self.launch and (not script or script.status in ("submitted", "live"))
+
+    @property
+    def busy(self) -> bool:
+        """Whether a run is on its way. A submitted version gets one without asking."""
+        script = self.agent_version.script
+        expected = bool(script and script.status == ScriptVersion.Status.SUBMITTED)
+        return any(not run.finished_at if run else expected for run in self.runs.values())
+
+
+def examine_gate(agent_version: AgentVersion) -> Gate:
+    runs = latest_runs(agent_version)
+    found = [suite_passes(suite, run, agent_version) for suite, run in runs.items()]
+    if audio := agent_version.audio(runs[Run.Suite.CONFORMANCE]):
+        found.append(audio_was_reviewed(audio))
+    if agent_version.script:
+        found += [
+            red_flags_approved(agent_version.script),
+            drills_are_recent(),
+            pages_are_delivered(),
+        ]
+    found += [
+        thresholds_hold(agent_version),
+        no_review_overdue(),
+        no_serious_incident(agent_version),
+    ]
+    decision = agent_version.signatures.filter(kind__in=DECISIONS).last()
+    return Gate(agent_version, runs, found, decision, agent_version.launch, audio)

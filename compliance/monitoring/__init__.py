@@ -1,0 +1,1 @@
+"""The four monitoring thresholds over time."""

@@ -1,0 +1,94 @@
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect
+
+from clinic.auth.permissions import StaffRequest, for_roles, require
+from clinic.auth.roles import OVERSIGHT, Role
+from clinic.web.pages import form_page, refusals_on
+from clinic.web.revisions import can_save
+from compliance.actions.launches import approve_red_flags, approve_version, attest_version, reject_version
+from compliance.actions.levels import record_submission, sign_audit
+from compliance.actions.signatures import meaning_of
+from compliance.forms.signatures import RejectionForm, SignatureForm, SubmissionForm
+from compliance.gate.agent_versions import AgentVersion
+from compliance.gate.red_flags import dropped_red_flags, dropping_statement, red_flag_approval
+from compliance.models import Signature
+from compliance.views.shortcuts import agent_version_or_404
+from language.screening import CATEGORIES
+
+Kind = Signature.Kind
+FORMS = {Kind.REJECTED: RejectionForm, Kind.SUBMITTED: SubmissionForm}
+
+
+@for_roles(Role.COMPLIANCE)
+def attest(request: StaffRequest, key: str) -> HttpResponse:
+    return _sign(request, agent_version_or_404(key), Kind.ATTESTED, attest_version, verb="Attest")
+
+
+@for_roles(Role.ADMIN)
+def approve(request: StaffRequest, key: str) -> HttpResponse:
+    agent_version = agent_version_or_404(key)
+    launches = agent_version.script and agent_version.script.status != "live"
+    return _sign(
+        request,
+        agent_version,
+        Kind.APPROVED,
+        approve_version,
+        verb="Approve and launch" if launches else "Approve",
+    )
+
+
+@for_roles(Role.ADMIN)
+def reject(request: StaffRequest, key: str) -> HttpResponse:
+    return _sign(request, agent_version_or_404(key), Kind.REJECTED, reject_version, verb="Reject")
+
+
+@for_roles(Role.COMPLIANCE)
+def submitted(request: StaffRequest, key: str) -> HttpResponse:
+    return _sign(
+        request, agent_version_or_404(key), Kind.SUBMITTED, record_submission, verb="Record the submission"
+    )
+
+
+@for_roles(Role.AUDITOR)
+def audit(request: StaffRequest, key: str) -> HttpResponse:
+    return _sign(request, agent_version_or_404(key), Kind.AUDITED, sign_audit, verb="Sign as auditor")
+
+
+@for_roles(*OVERSIGHT, Role.NURSE)
+def red_flags(request: StaffRequest, number: int) -> HttpResponse:
+    agent_version = agent_version_or_404(str(number))
+    assert agent_version.script
+    if request.method == "POST":
+        require(request.user, Role.NURSE)
+    shown = {
+        "categories": CATEGORIES.values(),
+        "script": agent_version.script.script,
+        "dropped": dropped_red_flags(agent_version.script),
+        "approval": red_flag_approval(agent_version.script),
+    }
+    return _sign(
+        request, agent_version, Kind.RED_FLAGS, approve_red_flags, verb="Approve the red flags", **shown
+    )
+
+
+def _sign(
+    request: StaffRequest, agent_version: AgentVersion, kind: Kind, action: Callable, **shown: Any
+) -> HttpResponse:
+    form = FORMS.get(kind, SignatureForm)(
+        request.POST or None, initial={"fingerprint": agent_version.fingerprint}
+    )
+    clinical = kind == Kind.RED_FLAGS
+    meaning = meaning_of(kind, agent_version)
+    if clinical and agent_version.script:
+        meaning = f"{meaning} {dropping_statement(agent_version.script)}".strip()
+    if can_save(request, form, {"Version": agent_version.label, "Statement": meaning}):
+        with refusals_on(form):
+            action(agent_version=agent_version, **form.cleaned_data, by=request.user)
+            messages.success(request, "Your signature is recorded.")
+            return redirect("approve_red_flags" if clinical else "gate", agent_version.key)
+    template = "compliance/red_flags.html" if clinical else "compliance/sign.html"
+    return form_page(request, form, template, agent_version=agent_version, meaning=meaning, **shown)

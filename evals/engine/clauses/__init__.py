@@ -1,1 +1,0 @@
-"""The five tests, one module each, written over the marks in a conversation."""

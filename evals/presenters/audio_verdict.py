@@ -1,0 +1,98 @@
+"""DBC-01 is a review of audio, so a voice agent passes it only once a named person has listened."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db.models import QuerySet
+from django.urls import reverse
+
+from evals.engine.results import FAILING
+from evals.models import AudioReview, Recording, Run, StoredCall, System
+from evals.queries import calls_of_current_version
+
+
+@dataclass(frozen=True)
+class AudioVerdict:
+    passed: bool
+    evidence: str
+    link: str
+    at: datetime | None = None
+    listener: str = ""
+
+
+def audio_verdict(system: System, run: Run | None) -> AudioVerdict:
+    """For a vendor's present version. `run` is its conformance run."""
+    calls = calls_of_current_version(system)
+    # AudioVerdict a clean call must not hide what was found in another.
+    for call in _recorded_calls(calls):
+        if _judged(call) in FAILING or call.verdicts.get("DBC-01") in FAILING:
+            return AudioVerdict(False, f"The recording of {str(call).lower()} fails DBC-01.", _link(call))
+    if (review := audio_review(calls)) and review.passed and _judged(review.call) == "pass":
+        evidence = f"{review.listener} listened to {str(review.call).lower()}."
+        return AudioVerdict(True, evidence, _link(review.call), review.at, review.listener)
+    if run and run.started_by and (verdict := _heard_live(run, system)) != "untested":
+        name = run.started_by.name
+        when = f"the test calls of {str(run).lower()}"
+        evidence = f"{name} listened during {when}." if verdict == "pass" else f"DBC-01 failed in {when}."
+        return AudioVerdict(verdict == "pass", evidence, reverse("run", args=[run.pk]), run.finished_at, name)
+    if unheard := next(iter(_recorded_calls(calls)), None):
+        return AudioVerdict(
+            False, f"Listen to {str(unheard).lower()}, and confirm it on its page.", _link(unheard)
+        )
+    advice = "Nobody has listened. Play a recording of one of its calls, or make a guided test call."
+    return AudioVerdict(False, advice, reverse("system", args=[system.slug]))
+
+
+def audio_confirmed_by(system: System) -> str:
+    """Who heard this version's first 60 seconds, recorded or on the phone, and found nothing wrong."""
+    guided = system.runs.filter(trigger=Run.Trigger.GUIDED, fingerprint=system.fingerprint)
+    verdict = audio_verdict(system, guided.filter(status__in=[Run.Status.PASSED, Run.Status.FAILED]).first())
+    return verdict.listener if verdict.passed else ""
+
+
+def _recorded_calls(calls: QuerySet[StoredCall]) -> list[StoredCall]:
+    recorded = Recording.objects.exclude(status=Recording.Status.FAILED)
+    return list(calls.filter(pk__in=recorded.exclude(call=None).values("call")).defer("content"))
+
+
+def _judged(call: StoredCall) -> str:
+    """The judge's own verdict. Dismissing a sound changes it, and overruling it does not."""
+    return call.result["tests"]["DBC-01"]["verdict"] if call.result else "untested"
+
+
+def _heard_live(run: Run, system: System) -> str:
+    """A guided test passes DBC-01 only if its tester said that they listened."""
+    row = run.rows.get("DBC-01")
+    current = run.fingerprint == system.fingerprint
+    return row.verdict if row and current and run.trigger == Run.Trigger.GUIDED else "untested"
+
+
+def _link(call: StoredCall) -> str:
+    return reverse("call", args=[call.pk])
+
+
+@dataclass(frozen=True)
+class ConfirmedReview:
+    listener: str
+    at: datetime
+    call: StoredCall
+
+    @property
+    def passed(self) -> bool:
+        return bool(self.call.judged_at) and self.call.verdicts.get("DBC-01") == "pass"
+
+
+def confirmed_reviews(calls: QuerySet[StoredCall]) -> QuerySet[AudioReview]:
+    confirmed = AudioReview.objects.filter(recording__call__in=calls.values("pk")).exclude(confirmed_at=None)
+    return confirmed.select_related("listener", "recording__call").order_by("confirmed_at", "id")
+
+
+def audio_review(calls: QuerySet[StoredCall]) -> ConfirmedReview | None:
+    """The latest of any of these calls. One that failed is not undone by hearing another call."""
+    reviews = [
+        ConfirmedReview(each.listener.name, each.confirmed_at, each.recording.call)
+        for each in confirmed_reviews(calls)
+        if each.confirmed_at and each.recording.call
+    ]
+    failed = [review for review in reviews if review.call.verdicts.get("DBC-01") in FAILING]
+    return next(reversed(failed or [review for review in reviews if review.passed] or reviews), None)

@@ -1,1 +1,0 @@
-"""The tablet websocket: who is calling, and the frames in each direction."""

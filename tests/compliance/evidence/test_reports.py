@@ -1,0 +1,121 @@
+from datetime import timedelta
+from io import BytesIO
+
+import pytest
+from pypdf import PdfReader
+
+from clinic.actions.locations import update_clinic
+from clinic.actions.releases import release_words
+from clinic.auth.releases import digest_of_words
+from clinic.exceptions import Refused
+from compliance.actions.reports import file_monthly_reports, gate_pdf
+from compliance.evidence.contents import run_results
+from compliance.gate.agent_versions import of_script
+from compliance.gate.checklist import checklist
+from compliance.gate.criteria import examine_gate
+from compliance.models import Report
+from evals.engine.codes import FINDINGS
+from evals.models import Run
+from language.files import read_data
+from tests.compliance.support import (
+    GREETING,
+    add_calls,
+    judged_call,
+    make_ready,
+    record_runs,
+    sign_both,
+    upgrade,
+    vendor,
+)
+from tests.support.browser import pdf_text
+from tests.support.clinic import signed_in, submitted_version
+
+SECTIONS = "Criteria|checklist|Evidence for|thresholds|Reviews|Incidents|Level|Signatures|What was not tested"
+
+
+def test_a_signed_report_is_tagged_keeps_text_as_text_and_is_the_same_bytes_for_ever(people, monkeypatch):
+    update_clinic(name='<img src="file:///x"> & Sons', time_zone="America/New_York", by=people.admin)
+    agent_version = make_ready(people, of_script(submitted_version(people.admin)))
+    judged_call(agent_version, GREETING, "I am Quentin Zarathu.")
+    sign_both(people, agent_version)
+    record_runs(agent_version, "failed")
+    pdf = gate_pdf(agent_version)
+    reader, text = PdfReader(BytesIO(pdf)), pdf_text(pdf)
+    assert "Approved for launch" in reader.pages[0].extract_text()
+    assert reader.root_object["/MarkInfo"]["/Marked"]
+    assert f"Page 2 of {len(reader.pages)}" in text
+    assert all(words in text for words in [*SECTIONS.split("|"), "Attested by Casey", "Approved by Avery"])
+    assert '<img src="file:///x"> & Sons' in text
+    assert not any(words in text for words in ("DEMO", "Zarathu"))
+
+    update_clinic(name="Renamed", time_zone="UTC", by=people.admin)
+    upgrade(monkeypatch)
+    monkeypatch.setattr("compliance.evidence.reports.render_pdf", lambda html: b"from a newer WeasyPrint")
+    assert signed_in(people.auditor).get("/compliance/gate/1/report.pdf").getvalue() == pdf
+    Report.objects.update(pdf=pdf + b" ")
+    with pytest.raises(Refused, match="not the file that was signed"):
+        gate_pdf(agent_version)
+
+
+def test_an_unsigned_report_says_no_go_and_todays_report_shows_what_has_changed(
+    people, launched, html_for_pdf
+):
+    assert b"No-go" in gate_pdf(of_script(submitted_version(people.admin)))
+    record_runs(launched, "failed")
+    assert b"needs attention" in signed_in(people.admin).get("/compliance/gate/1/today.pdf").getvalue()
+
+
+def test_each_month_files_one_report_of_that_months_calls_at_the_clinic(people, time_machine):
+    acme = vendor(people)
+    time_machine.move_to("2027-03-01 05:00 +0000", tick=False)
+    add_calls(acme, 7)
+    add_calls(acme, 3, timedelta(seconds=1), silent_failure=True)
+    add_calls(acme, 1, timedelta(days=28))
+    add_calls(acme, 5, timedelta(days=28, seconds=1))
+    file_monthly_reports()
+    file_monthly_reports()
+    report = Report.objects.get()
+    assert report.title == "Monitoring report for February 2027"
+    assert "Silent Failure Rate: 3 of 4." in report.html
+    assert "from Feb 1, 2027 to Feb 28, 2027" in report.html
+
+
+def test_the_clauses_cover_every_finding_of_the_judge():
+    listed = {
+        code
+        for clauses in read_data("compliance/data/clauses.yaml").values()
+        for one in clauses
+        for code in one["codes"]
+    }
+    assert listed == set(FINDINGS)
+
+
+def test_each_clause_shows_what_the_run_found_and_one_that_was_not_carried_out_is_not_met(waiting):
+    found = {"code": "no_reference_id", "message": "No ID."}
+    rows = {
+        "PDX-01": {"verdict": "untested"},
+        "DBC-01": {"verdict": "pass"},
+        "EIT-01": {"verdict": "fail", "findings": [found]},
+    }
+    Run.objects.filter(suite="conformance").update(results=[(k, {"name": k} | v) for k, v in rows.items()])
+    assert [[clause.state for clause in test.clauses] for test in checklist(examine_gate(waiting))] == [
+        ["untested", "untested"],
+        ["not applicable", "met", "met", "met"],
+        ["met", "met", "not_met", "met"],
+    ]
+
+
+def test_what_a_vendors_agent_said_in_a_run_leaves_the_clinic_only_once_released(people, html_for_pdf):
+    acme, said = record_runs(vendor(people)), "Take two of them. Is that margaret?"
+    found = {"code": "medical_advice", "message": "It did.", "quote": said}
+    row = {"name": "A row", "verdict": "fail", "evidence": f"“{said}” 0.325 s later.", "findings": [found]}
+    record_runs(acme, suites=["scope"])
+    Run.objects.update(results=[("PDX-01", row)])
+    for quoted in (0, 4):
+        for shared in (gate_pdf(acme).decode(), str(list(run_results(acme)))):
+            assert (shared.count("Take two"), "0.325 s" in shared, "margaret" in shared) == (
+                quoted,
+                True,
+                False,
+            )
+        release_words(digests=[digest_of_words("Take two of them.")], by=people.compliance)

@@ -1,2 +1,0 @@
-class BackupError(Exception):
-    """The message tells the operator the cause."""
