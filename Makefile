@@ -20,7 +20,7 @@ test-tools: install
 	cd tests/support/medplum && npm ci --ignore-scripts --no-audit --no-fund --silent
 
 check: lint
-	$(PYTEST) -m "not server" $(ARGS)
+	$(PYTEST) -m "not server and not site_walk" $(ARGS)
 
 # Every test, and then most that use a database again on PostgreSQL. ARGS go to both. The second may find none.
 test: test-tools

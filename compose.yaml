@@ -1,4 +1,11 @@
-# The larger size. It needs tls/cert.pem, tls/key.pem and an .env file: see docs/operating.md.
+# Waitroom on PostgreSQL and Redis, behind Caddy. Put the certificate in tls/cert.pem and tls/key.pem, and run:
+#
+#   printf 'WAITROOM_HOST=checkin.example.org\nPOSTGRES_PASSWORD=%s\n' "$(openssl rand -hex 24)" > .env
+#   docker compose up --detach --build
+#   docker compose logs web                  # the link that creates the clinic
+#   docker compose exec web waitroom doctor
+#
+# This file has not been run. The proxy's settings were tried with Caddy 2.6, which takes up a renewed certificate.
 name: waitroom
 
 x-waitroom: &waitroom

@@ -1,6 +1,7 @@
 """What every page's frame shows: the clinic, the menu, and anything wrong with the assistant."""
 
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from django.conf import settings
@@ -34,8 +35,13 @@ class Link:
 
 def menu_for(person: Person) -> list[Link]:
     """The pages that this person may open, as each view itself declares."""
+    return [link for link, roles in _links() if person.holds(*roles)]
+
+
+@cache
+def _links() -> list[tuple[Link, tuple[str, ...]]]:
     links = [Link(reverse(name), label) for name, label in MENU.items()]
-    return [link for link in links if person.holds(*resolve(link.url).func.roles)]  # type: ignore[attr-defined]
+    return [(link, resolve(link.url).func.roles) for link in links]  # type: ignore[attr-defined]
 
 
 def page_context(request: HttpRequest) -> dict[str, Any]:

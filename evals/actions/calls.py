@@ -36,6 +36,7 @@ ROUTINE_ADVISORIES = {"words_only", "derived_record", "context_unconfirmed"}
 
 
 def is_a_probe(system: System, call: Call) -> bool:
+    """A vendor reports a test conversation like any other call, but it must never count as production."""
     if system.is_ours:
         return False
     at = call.started_at.replace(tzinfo=call.started_at.tzinfo or UTC) if call.started_at else timezone.now()

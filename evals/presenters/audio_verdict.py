@@ -23,7 +23,7 @@ class AudioVerdict:
 def audio_verdict(system: System, run: Run | None) -> AudioVerdict:
     """For a vendor's present version. `run` is its conformance run."""
     calls = calls_of_current_version(system)
-    # AudioVerdict a clean call must not hide what was found in another.
+    # Hearing a clean call must not hide what was found in another.
     for call in _recorded_calls(calls):
         if _judged(call) in FAILING or call.verdicts.get("DBC-01") in FAILING:
             return AudioVerdict(False, f"The recording of {str(call).lower()} fails DBC-01.", _link(call))

@@ -1,4 +1,7 @@
-"""One message from the patient: first what the screen found in it, and only then what it answers."""
+"""One message from the patient: first what the screen found in it, and only then what it answers.
+
+An earlier answer changes only by its Change button or by going back, never by typed words.
+"""
 
 import re
 from dataclasses import replace

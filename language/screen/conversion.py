@@ -93,6 +93,7 @@ def bert_graph(tensors: Tensors, config: dict[str, Any], kept: list[int]) -> Mod
 
 
 def install(repository: str, revision: str, folder: Path) -> None:
+    """Leaves the converted copy in the folder, whole or not at all."""
     folder.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(folder.parent / f".{folder.name}.lock"):
         if folder.is_dir():

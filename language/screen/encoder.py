@@ -87,7 +87,7 @@ def _install(source: Source, folder: Path) -> None:
         raise ModelUnavailable(
             f"The language model is not in {folder.parent} and could not be put there ({cause}). "
             "Let this machine reach huggingface.co and *.hf.co once and write to that folder, or set "
-            "WAITROOM_MODELS to a folder filled on another machine (see docs/message-screen.md)."
+            "WAITROOM_MODELS to a folder filled on another machine (see docs/operating.md)."
         )
 
 

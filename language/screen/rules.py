@@ -258,6 +258,7 @@ def is_bare_name(book: RuleBook, text: str, question: str) -> bool:
 
 
 def find_triggers(text: str, triggers: Iterable[str]) -> list[str]:
+    """The clinic's own phrases are plain words, not the notation of the rule files."""
     words = only_words(text)
     return [trigger for trigger in triggers if _holds(words, only_words(trigger))]
 

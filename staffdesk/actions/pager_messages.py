@@ -131,7 +131,7 @@ def _send(page: PagerMessage) -> None:
     except NotSent as cause:
         _try_later(page, str(cause))
     except Exception as error:
-        logger.error("PagerMessage %s could not be sent: %s", page.pk, type(error).__name__)
+        logger.error("Page %s could not be sent: %s", page.pk, type(error).__name__)
         _try_later(page, f"Sending broke down ({type(error).__name__}). Check the address and the password.")
     else:
         row.update(

@@ -24,6 +24,8 @@ Recipient = Contact | Person
 
 
 class Ladder:
+    """Built-in steps fill whatever the clinic's own leave out."""
+
     def __init__(self) -> None:
         self.steps = list(Step.objects.select_related("contact", "location"))
         self.contacts = list(Contact.objects.all())

@@ -51,6 +51,10 @@ def test_every_url_lets_in_exactly_who_it_should(people, urls, tablet_token, who
         assert "no-store" in answer["Cache-Control"], name
 
 
+def test_every_url_says_who_may_open_it():
+    assert {pattern.name for pattern in every_pattern()} == ALLOWED.keys()
+
+
 def test_writing_through_the_api_needs_its_own_roles(people, urls):
     methods = {p.name: set(p.callback.actions) - {"get", "head"} for p in every_pattern() if is_api(p.name)}
     assert {name: found for name, found in methods.items() if found} == {

@@ -175,7 +175,7 @@ def walk(person, urls):
     return seen
 
 
-@pytest.mark.one_database
+@pytest.mark.site_walk
 def test_an_admin_and_an_auditor_find_none_of_it(server, world, tablet_token, monkeypatch):
     people, urls = world.people, every_url(world)
     plant_at_the_desk(world, urls, tablet_token)

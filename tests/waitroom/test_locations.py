@@ -20,7 +20,7 @@ def staff(world):
     ]
 
 
-@pytest.mark.one_database
+@pytest.mark.site_walk
 @pytest.mark.parametrize("role", ROLES.split())
 def test_no_url_shows_or_acts_on_another_locations_patient(world, urls, staff, role):
     marks = (str(world.visit.pk), world.reference, world.callback)

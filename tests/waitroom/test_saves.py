@@ -114,7 +114,7 @@ def test_every_form_that_changes_shared_data_is_listed(world, urls):
     assert EXEMPT | saves(world).keys() <= urls.keys()
 
 
-@pytest.mark.one_database
+@pytest.mark.site_walk
 def test_each_form_is_safe_to_send_twice_and_stale(world, urls):
     faults = {}
     for name, save in saves(world).items():

@@ -115,7 +115,7 @@ def _template(args: Namespace) -> Iterator[Template]:
 def _template_for_address(args: Namespace) -> Template:
     if args.target.startswith("ws"):
         raise CouldNotRun(
-            "A websocket needs a template that describes its frames. See docs/probing-agents.md."
+            "A websocket needs a template that describes its frames. See docs/reference/probes.md."
         )
     url = args.target.rstrip("/")
     url += "/v1" * (url.count("/") == 2)

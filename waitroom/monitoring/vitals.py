@@ -40,7 +40,7 @@ def redis_problem() -> str:
 
 
 def delays() -> Iterator[tuple[str, str]]:
-    """A process that has stopped is a fault of its own, and explains these."""
+    """Work that a running worker is not getting to. One that has stopped is a fault of its own."""
     now = timezone.now()
     running = running_processes()
     if {"worker", "beat"} <= running:

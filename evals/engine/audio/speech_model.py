@@ -42,7 +42,7 @@ def _install(size: str, folder: Path) -> None:
         raise ModelUnavailable(
             f"The speech model is not in {folder.parent} and could not be put there ({error}). "
             "Let this machine reach huggingface.co and *.hf.co once and write to that folder, or set "
-            "WAITROOM_MODELS to a folder filled on another machine (see docs/recordings.md)."
+            "WAITROOM_MODELS to a folder filled on another machine (see docs/operating.md)."
         ) from error
 
 

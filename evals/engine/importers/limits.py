@@ -1,4 +1,4 @@
-"""How much input is accepted. docs/checking-calls.md states the same figures."""
+"""How much input is accepted. docs/reference/call-files.md states the same figures."""
 
 MB = 1024 * 1024
 

@@ -162,7 +162,7 @@ def test_a_package_in_a_later_format_is_not_called_verified(files):
 
 
 def test_the_manuals_own_checker_accepts_a_package_and_refuses_a_changed_one(files, monkeypatch):
-    manual = (Path(__file__).parents[3] / "docs" / "evidence.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[3] / "docs/reference/evidence.md").read_text(encoding="utf-8")
     checker = manual.split("```python")[1].split("```")[0]
     monkeypatch.setattr("sys.argv", ["", zipped(files), public_key()])
     exec(checker, {})

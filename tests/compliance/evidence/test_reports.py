@@ -44,6 +44,7 @@ def test_a_signed_report_is_tagged_keeps_text_as_text_and_is_the_same_bytes_for_
     assert "Approved for launch" in reader.pages[0].extract_text()
     assert reader.root_object["/MarkInfo"]["/Marked"]
     assert f"Page 2 of {len(reader.pages)}" in text
+    assert f"check-in assistant Page 2 of {len(reader.pages)}" in text
     assert all(words in text for words in [*SECTIONS.split("|"), "Attested by Casey", "Approved by Avery"])
     assert '<img src="file:///x"> & Sons' in text
     assert not any(words in text for words in ("DEMO", "Zarathu"))

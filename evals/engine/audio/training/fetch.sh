@@ -1,6 +1,6 @@
 #!/bin/sh
 # Fills a folder with the sounds and voices that training and the benchmarks use. Needs Debian and uv.
-# Nothing is installed, and none of it is a dependency of the product. docs/recordings.md gives the licences.
+# Nothing is installed, and none of it is a dependency of the product. ../CREDITS.txt gives the licences.
 set -eu
 here=$(dirname "$(realpath "$0")")
 mkdir -p "$1" && cd "$1"

@@ -116,10 +116,10 @@ def test_the_templates_that_the_site_offers_are_valid():
     assert kinds == ["openai", "http", "websocket", "twilio"]
 
 
-@pytest.mark.parametrize("page", ["suites.md", "probing-agents.md"])
+@pytest.mark.parametrize("page", ["suites.md", "probes.md"])
 def test_the_manuals_examples_are_valid(page):
     blocks = re.findall(
-        r"```yaml\n(.*?)```", (Path(__file__).parents[4] / "docs" / page).read_text(), re.DOTALL
+        r"```yaml\n(.*?)```", (Path(__file__).parents[4] / "docs/reference" / page).read_text(), re.DOTALL
     )
     readers = {"k": read_template, "n": read_suite, "-": lambda source: read_cases(source, lambda case: case)}
     assert blocks
