@@ -4,6 +4,9 @@
     .venv/bin/python benchmarks/audio_accuracy.py FOLDER [--split tuning] [--calls N]
 
 Thresholds were chosen on the tuning split. Quote the test split alone.
+
+Breaths are synthetic, of 0.3 s and 0.6 s, and 20 dB below the speech. Mouse clicks and the crowd are 25 dB
+below it. The crowd is made unfamiliar by turning fingerprints off. Fillers are counted by sentence.
 """
 
 import argparse

@@ -2,6 +2,8 @@
 
     .venv/bin/python benchmarks/audio_speed.py [--detection MINUTES...] [--full MINUTES...]
 
+The call is two channels of mu-law, and someone speaks three quarters of the time. The full check uses the
+speech model that is set, by default `base`, on two threads.
 Each figure is from a new process, so it includes loading the libraries and the models.
 """
 

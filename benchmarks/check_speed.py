@@ -2,7 +2,9 @@
 
     .venv/bin/python benchmarks/check_speed.py [--calls 10000 100000]
 
-Each figure comes from running the real command. Names, dates and numbers differ from call to call.
+Each figure comes from running the real command with `--format json`, on generated ten-turn calls in JSON
+Lines. They follow one script, and names, dates and numbers differ from call to call. Judging uses one core.
+The time for one call is the median of five new processes.
 """
 
 import argparse

@@ -4,7 +4,7 @@
 
 It runs a real `waitroom serve --demo` on SQLite, with its workers, and asks for each page over HTTP. The
 calls are whole copies of the demo's judged ones. All are on one version within the last 30 days, which is
-the worst case.
+the worst case. Pages and reports are medians, and each command is timed once.
 """
 
 import argparse

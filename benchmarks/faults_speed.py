@@ -1,4 +1,20 @@
-"""Alerts and answers through killed services, frozen links, a stepped clock and a silent mail server."""
+"""Alerts and answers through killed services, frozen links, a stepped clock and a silent mail server.
+
+Ten tablets check patients in as fast as they can. At nine of them each patient raises one emergency: on the
+welcome screen, by button or in words. Tablets and the desk reconnect, resume and send again as their pages
+do. Each alert pages a webhook and emails 20 staff, through a mail server that accepts connections and never
+answers.
+
+Every alert and answer that a tablet saw confirmed must be in the database exactly once, and every alert must
+have reached the desk or the webhook. No visit may be abandoned, and every finished one must get judged.
+Otherwise it exits 1.
+
+`FAULTS` in load/faults.py lists the faults. A frozen link to PostgreSQL or Redis either holds its bytes or
+drops them. The clock is stepped inside Waitroom's processes, and not for PostgreSQL or Redis. A killed Redis,
+PostgreSQL or `waitroom serve` is started again after three seconds, as a service manager would, and nothing
+else is touched. Recovery is timed from the end of each fault, until another alert is confirmed and until
+another visit is judged.
+"""
 
 from argparse import ArgumentParser
 

@@ -6,7 +6,10 @@
 A line of `patients` has "id", "language", "today", "answers" (each question's first and second try) and
 "truth" (each question's "status" and "value"). The patient picks dates, confirms spellings and, once out of
 tries, taps the right button if there is one. They use no boxes, and fix nothing at check-your-answers.
-A line of `lists` has "text", and a "question": medications, allergies or history.
+A field is right only in the label's form: "Aetna" kept as typed, where the label says `private`, is wrong,
+and so are two medicines in one row.
+A line of `lists` has "text", and a "question": medications, allergies or history. A list that is only a
+phrase such as "none known" is stored as that status with its words beside it, and has lost no word.
 No answer is printed without --show-misses.
 """
 

@@ -4,6 +4,9 @@
 
 Each line is a call with an `expect` key: for each test, a `verdict` and the `codes` that must appear.
 No call's text is printed without --show-misses, so a sealed set stays unread.
+
+The judge was corrected against sets/tuning/ and the worked calls in the tests, so its scores on those say
+nothing about new calls.
 """
 
 import argparse

@@ -1,4 +1,26 @@
-"""Many tablets on one web process, beside a bare Channels consumer under the same load."""
+"""Many tablets on one web process, beside a bare Channels consumer under the same load.
+
+The site is a real `waitroom serve` with its workers and beat. The clients, and any PostgreSQL and Redis,
+share its cores. Both databases sync each commit to disk. The test runs that a new script would start are
+cancelled first.
+
+Each tablet holds a visit and pings every five seconds. Forty at a time work through whole check-ins, with
+buttons and with typed answers that are drawn afresh. Answers arrive at random, whatever the server is doing,
+and each is timed from when it was due. A typed emergency is timed until a desk's socket has the alert, which
+includes any wait for a tablet that is free to type. It is then acknowledged and resolved through the API.
+
+When saturated, every tablet answers again as soon as it is answered, and ten press the help button while
+their own answer is still waiting.
+
+CPU is the web process's own under answers alone, less what it uses while the same tablets only ping. It
+leaves out PostgreSQL, and the worker that judges each finished check-in.
+
+The bare consumer is stock Channels with `database_sync_to_async`, on the same server, database settings and
+clients. For each message it locks a row, inserts three, updates one and replies. It answers pings from
+memory, pushes straight to the desk's socket, and gets 20 seconds of steady load.
+
+Half the load is `--rate 25 --seconds 100`. Exits 1 if anything was lost.
+"""
 
 import asyncio
 import math

@@ -3,7 +3,8 @@
     python benchmarks/pages_speed.py [--visits N]
 
 It makes and drops a database of its own: a temporary SQLite file or, with DATABASE_URL set, a new database
-on that server. Pages go through all of Django, without a socket. Exits 1 if a median is over 300 ms.
+on that server. Pages go through all of Django, without a socket. Each figure is the median of seven loads.
+Exits 1 if one is over 300 ms.
 """
 
 import argparse

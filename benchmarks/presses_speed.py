@@ -1,4 +1,11 @@
-"""How long Emergency takes to be stored during a schedule import, retention and a backup. Exits 1 at 1 s."""
+"""How long Emergency takes to be stored during a schedule import, retention and a backup.
+
+One tablet presses Emergency four times a second, each time on the welcome screen, and staff resolve each
+alert. Each press is timed until its Reference ID. Meanwhile a schedule is imported through its page,
+retention removes the text of as many whole check-ins, or a backup is made. Then all three run at once.
+
+The worst press varies between runs. Exits 1 if it takes 1 s.
+"""
 
 import html
 import json

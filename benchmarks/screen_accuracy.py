@@ -5,6 +5,9 @@
 Each line has "text", "lang", "question" and "label" (emergency, human, identity or none), and may list in
 "about" the only signals that it can judge. No message is printed without --show-misses. A message that is
 also a training example, as "none" is bound to be, is left out.
+
+False alarms are shares of the messages labelled none. The screen's thresholds were set on
+sets/tuning/messages.jsonl, so quote only sets/held-out/.
 """
 
 import argparse

@@ -3,6 +3,7 @@
     python benchmarks/suites_speed.py
 
 Each time is that of a whole `waitroom probe` command, so it includes starting Python and loading the judge.
+The conformance suite's is the median of three.
 Exits 1 if a run does not pass, or if the conformance suite's median misses its target.
 """
 
