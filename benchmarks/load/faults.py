@@ -202,14 +202,14 @@ class FaultRun:
             reply = await self._insist(tablet, tablet.typed("emergency") if in_words else press)
             confirmed_at = monotonic()
             self.outcome.confirmed_alerts += 1
-            heartbeat_at = await asyncio.wait_for(self._heard(reply["reference"]), 300)
-            self.outcome.slowest_to_staff = max(self.outcome.slowest_to_staff, heartbeat_at - confirmed_at)
+            reached_at = await asyncio.wait_for(self._reached_staff(reply["reference"]), 300)
+            self.outcome.slowest_to_staff = max(self.outcome.slowest_to_staff, reached_at - confirmed_at)
             if way != "on the welcome screen":
                 await self._answer(tablet)
             await self.room.desk.settle(reply["reference"])
             self.outcome.paged_only += reply["reference"] not in self.room.desk.seen_at
 
-    async def _heard(self, reference):
+    async def _reached_staff(self, reference):
         while not (at := self.room.desk.seen_at.get(reference) or self.paged_at.get(reference)):
             await asyncio.sleep(0.02)
             for page in self.site.pager.received[self.pages_read :]:

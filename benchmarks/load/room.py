@@ -15,7 +15,7 @@ LOST_AFTER = 120
 
 
 @dataclass
-class RateLimitCounter:
+class Timings:
     replies: list[float] = field(default_factory=list)
     to_desk: list[float] = field(default_factory=list)
     lost: int = 0
@@ -54,25 +54,25 @@ class Room:
 
     async def offer(self, rate, seconds, emergencies_a_second=0):
         """Answers arrive at random, however slow the server is, and each is timed from when it was due."""
-        tally, due = RateLimitCounter(), monotonic()
+        timings, due = Timings(), monotonic()
         end = due + seconds
         async with asyncio.TaskGroup() as turns:
             while (due := due + self.draw.expovariate(rate + emergencies_a_second)) < end:
                 await asyncio.sleep(due - monotonic())
                 urgent = self.draw.random() < emergencies_a_second / (rate + emergencies_a_second)
-                turns.create_task(self._take_turn(tally, due, urgent))
-        return tally
+                turns.create_task(self._take_turn(timings, due, urgent))
+        return timings
 
-    async def _take_turn(self, tally, due, urgent):
+    async def _take_turn(self, timings, due, urgent):
         while (place := self._free_place(urgent)) is None:
             await asyncio.sleep(0.01)
         tablet = self.idle[place]
         del self.idle[place]
         if urgent:
-            await self._raise(tally, due, tablet, tablet.typed("emergency"))
+            await self._raise(timings, due, tablet, tablet.typed("emergency"))
             await self._begin(tablet)
         else:
-            await self._answer(tally, due, tablet)
+            await self._answer(timings, due, tablet)
         self.idle.insert(len(self.idle) if urgent or tablet.finished else 0, tablet)
 
     def _free_place(self, urgent):
@@ -83,39 +83,39 @@ class Room:
         far_end = range(len(self.idle) - 1, -1, -1)
         return next((n for n in far_end if self.idle[n].next_frame()["type"] == "say"), None)
 
-    async def _answer(self, tally, due, tablet):
+    async def _answer(self, timings, due, tablet):
         try:
             reply = await asyncio.wait_for(tablet.exchange(tablet.next_frame()), LOST_AFTER)
         except TimeoutError:
             reply = None
         if reply:
-            tally.replies.append(monotonic() - due)
-        tally.lost += not reply
+            timings.replies.append(monotonic() - due)
+        timings.lost += not reply
 
-    async def _raise(self, tally, due, tablet, frame):
+    async def _raise(self, timings, due, tablet, frame):
         try:
             async with asyncio.timeout(LOST_AFTER):
                 reference = (await tablet.exchange(frame) or {})["reference"]
-                tally.to_desk.append(await self.desk.sees(reference) - due)
+                timings.to_desk.append(await self.desk.sees(reference) - due)
                 await self.desk.settle(reference)
         except (TimeoutError, KeyError):
-            tally.lost += 1
+            timings.lost += 1
 
     async def saturate(self, seconds, presses):
         """Every tablet answers as soon as it is answered. Some press for help while one is waiting."""
-        tally, start = RateLimitCounter(), monotonic()
+        timings, start = Timings(), monotonic()
 
         async def keep_answering(tablet):
             while monotonic() < start + seconds:
-                await self._answer(tally, monotonic(), tablet)
+                await self._answer(timings, monotonic(), tablet)
 
         async def press(tablet, due):
             await asyncio.sleep(due - monotonic())
-            await self._raise(tally, due, tablet, {"type": "help", "kind": "emergency"})
+            await self._raise(timings, due, tablet, {"type": "help", "kind": "emergency"})
 
         pressing = enumerate(self.draw.sample(self.tablets, presses), 1)
         await asyncio.gather(
             *map(keep_answering, self.tablets),
             *(press(tablet, start + seconds * n / (presses + 1)) for n, tablet in pressing),
         )
-        return tally, len(tally.replies) / (monotonic() - start)
+        return timings, len(timings.replies) / (monotonic() - start)

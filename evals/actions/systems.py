@@ -139,7 +139,8 @@ def refuse_ours(system: System) -> None:
 def _keep_version_spelling(system: System) -> None:
     """Spelled another way, a version would start afresh, without its breaches and failed recordings."""
     stored = System.objects.select_for_update().filter(pk=system.pk).first()
-    known = stored.versions.values_list("label", flat=True) if stored else ()
+    # The present spelling comes first, since 52b445a could store several of one version.
+    known = [stored.version, *stored.versions.values_list("label", flat=True)] if stored else []
     same = (label for label in known if label and version_key(label) == version_key(system.version))
     system.version = next(same, system.version)
 

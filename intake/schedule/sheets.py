@@ -11,10 +11,11 @@ from io import BytesIO, StringIO
 from itertools import islice
 from zipfile import ZipFile
 
+from bs4.dammit import UnicodeDammit
 from django.utils.text import slugify
 from openpyxl import load_workbook
 
-from language.files import as_text, read_data
+from language.files import read_data
 
 MAX_BYTES = 5_000_000
 MAX_UNZIPPED_BYTES = 100_000_000
@@ -51,8 +52,9 @@ def read_grid(content: bytes) -> Grid:
 
 
 def _splittings(content: bytes) -> list[Grid]:
-    text = as_text(content)
-    if text is None or re.search(r"[\x01-\x08]", text):
+    # Unlike `as_text`, this also takes Excel's other code pages. The preview shows how the names were read.
+    text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    if re.search(r"[\x01-\x08]", text):
         raise BadSchedule("This is neither a CSV nor an xlsx file. Save it as one of those.")
     try:
         return [

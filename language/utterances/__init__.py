@@ -1,1 +1,1 @@
-"""What an utterance in a call does, and in which words. `marking.mark` is the way in."""
+"""What an utterance in a call does, and in which words. `tagger.mark` is the way in."""

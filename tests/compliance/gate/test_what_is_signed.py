@@ -5,6 +5,7 @@ import re
 
 import pytest
 from django.urls import reverse
+from django.utils import timezone
 
 from clinic.actions.tablets import add_paired_tablet
 from clinic.exceptions import Refused
@@ -84,6 +85,13 @@ def test_respelling_a_vendors_version_keeps_its_record(people, labels):
     assert (respelled.label, respelled.fingerprint) == ("3", acme.fingerprint)
     assert "No threshold is in breach" in blockers(respelled)
     assert "No threshold is in breach" not in blockers(new_version(respelled, people, "3.1"))
+
+
+def test_saving_an_agent_keeps_its_fingerprint_whatever_spellings_its_history_has(people):
+    acme = vendor(people, "3.0")
+    acme.system.versions.update(label="3")
+    acme.system.versions.create(label="3.0", since=timezone.now())
+    assert new_version(acme, people, "3.0").fingerprint == acme.fingerprint
 
 
 def test_a_pause_ends_visits_in_progress_and_loses_no_emergency(

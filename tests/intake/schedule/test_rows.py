@@ -63,6 +63,7 @@ SAVED_AS = {
     "byte-order mark": CLEAN.encode("utf-8-sig"),
     "UTF-16 with tabs": CLEAN.replace(",", "\t").replace("\t J", ", J").encode("utf-16"),
     "Windows": CLEAN.replace("\n", "\r\n").encode("cp1252"),
+    "byte-order mark on Windows-1252": b"\xef\xbb\xbf" + CLEAN.encode("cp1252"),
     "semicolons": "sep=;\n" + CLEAN.replace(",", ";").replace("; J", ", J"),
     "title and blank rows": "Elm Street Clinic,,\nSchedule, March\n\n"
     + CLEAN.replace("Booked\n", "Booked\n,,,,,\n"),

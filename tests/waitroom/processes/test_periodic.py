@@ -3,11 +3,11 @@
 from threading import Event
 
 import pytest
-from celery import current_app
 from django.conf import settings
 from django.core.files.base import ContentFile
 
 from clinic.actions.recovery import ask_for_reset
+from clinic.realtime import wakeups
 from compliance.actions.reports import file_report
 from evals.actions.recordings import keep_recording
 from evals.actions.systems import accept_upload, save_system
@@ -74,13 +74,40 @@ WORK = {
 }
 
 
+def wait_for_sender():
+    wakeups._sender.submit(int).result(120)
+
+
+def record_sending(monkeypatch, meanwhile=lambda: None):
+    wait_for_sender()
+    sent = []
+    monkeypatch.setattr(app, "send_task", lambda name, *args, **options: (sent.append(name), meanwhile()))
+    return sent
+
+
 @pytest.mark.parametrize("task", WORK)
 def test_work_queues_its_task_once_it_commits(people, task, monkeypatch, django_capture_on_commit_callbacks):
-    sent = []
-    monkeypatch.setattr(current_app, "send_task", lambda name, *args, **options: sent.append(name))
+    sent = record_sending(monkeypatch)
     system = save_system(system=System(name="Acme"), by=people.admin)
     with django_capture_on_commit_callbacks(execute=True):
         WORK[task](system, people.admin)
+        wait_for_sender()
         assert sent == []
+    wait_for_sender()
     assert sent == [task]
     assert task in settings.CELERY_BEAT_SCHEDULE
+
+
+def test_a_broker_that_hangs_holds_up_no_write(db, monkeypatch, django_capture_on_commit_callbacks):
+    hanging, answers = Event(), Event()
+    sent = record_sending(monkeypatch, meanwhile=lambda: (hanging.set(), answers.wait(120)))
+    try:
+        for _ in range(20):
+            with django_capture_on_commit_callbacks(execute=True):
+                wakeups.queue_after_commit("evals.tasks.read_uploads")
+            assert hanging.wait(120)
+        assert len(sent) == 1
+    finally:
+        answers.set()
+    wait_for_sender()
+    assert len(sent) == 2
