@@ -1,11 +1,12 @@
 from contextlib import suppress
+from typing import Any
 from uuid import UUID
 
 from django.db import migrations
 from django.utils import timezone
 
 
-def link_incidents_to_visits(apps, schema_editor):
+def link_incidents_to_visits(apps: Any, schema_editor: Any) -> None:
     for incident in apps.get_model("compliance", "Incident").objects.filter(key__startswith="visit:"):
         with suppress(ValueError):
             visits = apps.get_model("intake", "Visit").objects.filter(
@@ -15,7 +16,7 @@ def link_incidents_to_visits(apps, schema_editor):
             incident.save(update_fields=["visit"])
 
 
-def replace_the_bookmark(apps, schema_editor):
+def replace_the_bookmark(apps: Any, schema_editor: Any) -> None:
     """A run that ended after the bookmark has not been acted on."""
     bookmark = apps.get_model("compliance", "Bookmark").objects.filter(name="guard")
     position = bookmark.values_list("position", flat=True).first() or 0
@@ -25,7 +26,7 @@ def replace_the_bookmark(apps, schema_editor):
     bookmark.delete()
 
 
-def give_evals_the_versions(apps, schema_editor):
+def give_evals_the_versions(apps: Any, schema_editor: Any) -> None:
     """With any change of version that had not been copied yet."""
     versions = apps.get_model("evals", "SystemVersion").objects
     for seen in apps.get_model("compliance", "VendorVersion").objects.order_by("id"):

@@ -1,7 +1,9 @@
+from typing import Any
+
 from django.db import migrations
 
 
-def give_the_clinic_its_settings(apps, schema_editor):
+def give_the_clinic_its_settings(apps: Any, schema_editor: Any) -> None:
     for settings in apps.get_model("staffdesk", "DeskSettings").objects.values(
         "logoff_minutes", "mail_url", "mail_saved_at"
     ):

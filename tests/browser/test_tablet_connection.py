@@ -171,7 +171,7 @@ def test_words_that_the_database_could_not_take_are_sent_again_to_a_server_that_
         return []
 
     with monkeypatch.context() as patch:
-        patch.setattr(TabletConsumer, "_insist", warn_and_forget)
+        patch.setattr(TabletConsumer, "_until_stored", warn_and_forget)
         tablet.locator("#answer").fill("I cannot breathe")
         press(tablet, "Send")
         expect(tablet.get_by_role("log")).to_contain_text("staff have not been told")

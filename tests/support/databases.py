@@ -16,7 +16,7 @@ def _is_repeated_on_postgresql(item):
     """Of the browser's tests, only the desk's are: they have tablets, sockets and staff writing at once."""
     if item.path.parent.name == "browser" and item.path.stem != "test_desk":
         return False
-    if item.get_closest_marker("site_walk"):
+    if (walk := item.get_closest_marker("site_walk")) and not walk.kwargs.get("postgresql"):
         return False
     return DATABASE_FIXTURES & {*item.fixturenames} or item.get_closest_marker("django_db")
 

@@ -25,6 +25,7 @@ def is_api(name):
     return name.startswith("api-")
 
 
+@pytest.mark.site_walk(postgresql=True)
 @pytest.mark.parametrize("who", ["nobody", "tablet", *ROLES.split()])
 def test_every_url_lets_in_exactly_who_it_should(people, urls, tablet_token, who):
     assert urls.keys() == ALLOWED.keys()
