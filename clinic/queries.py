@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from clinic.auth.credentials import digest_of
 from clinic.auth.roles import NEED_TWO_STEPS
-from clinic.models import Clinic, Holiday, Invitation, Location, OpeningHours, Person, Tablet
+from clinic.models import Clinic, DeskPresence, Holiday, Invitation, Location, OpeningHours, Person, Tablet
 
 NIGHT_HOUR = 2
 DAY = timedelta(days=1)
@@ -106,3 +106,9 @@ def _holiday_span(holiday: Holiday) -> Span:
 def lock_clinic() -> Clinic:
     """The site-wide lock, held until commit. It orders the ledger, and every launch, pause and incident."""
     return Clinic.objects.select_for_update().get()
+
+
+def has_a_desk_page_open(person: Person) -> bool:
+    return DeskPresence.objects.filter(
+        person=person, alarm_only=False, expires_at__gt=timezone.now()
+    ).exists()

@@ -2,7 +2,7 @@
 
 from celery import shared_task
 
-from clinic.actions.recovery import answer_reset_requests
+from clinic.actions.password_resets import answer_reset_requests
 from clinic.actions.sessions import remove_expired_access
 from clinic.web.submissions import remove_old_submissions
 from clinic.web.uploads import remove_old_kept_files

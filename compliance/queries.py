@@ -6,7 +6,7 @@ from django.utils.formats import date_format
 
 from clinic.models import Clinic
 from clinic.queries import clinic_today
-from compliance.models import Incident, Policy, Review
+from compliance.models import Hold, Incident, Policy, Review
 
 
 def policy() -> Policy:
@@ -37,3 +37,7 @@ def open_incidents() -> QuerySet[Incident]:
 
 def local_date(moment: datetime) -> str:
     return date_format(timezone.localtime(moment, Clinic.objects.get().zone))
+
+
+def active_holds() -> QuerySet[Hold]:
+    return Hold.objects.filter(released_at=None)

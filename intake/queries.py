@@ -17,8 +17,16 @@ def live_version() -> ScriptVersion | None:
     return ScriptVersion.objects.filter(status=ScriptVersion.Status.LIVE).first()
 
 
+def submitted_versions() -> QuerySet[ScriptVersion]:
+    return ScriptVersion.objects.filter(status=ScriptVersion.Status.SUBMITTED)
+
+
+def open_pauses() -> QuerySet[Pause]:
+    return Pause.objects.filter(resumed_at=None)
+
+
 def current_pause() -> Pause | None:
-    return Pause.objects.filter(resumed_at=None).first()
+    return open_pauses().first()
 
 
 def visits_for(person: Person) -> QuerySet[Visit]:

@@ -9,13 +9,13 @@ from django.contrib.auth import get_user
 from django.contrib.sessions.backends.db import SessionStore
 from django.db.models import prefetch_related_objects
 from django.http import HttpRequest
-from django.utils import timezone
 from pydantic import BaseModel, Field, ValidationError
 
 from clinic.actions.duty import go_off_duty, stay_on_duty
 from clinic.auth.logoff import seconds_left
 from clinic.auth.roles import FRONT_DESK
-from clinic.models import DeskPresence, Person
+from clinic.models import Person
+from clinic.queries import has_a_desk_page_open
 from clinic.realtime.consumers import NO_LONGER_ALLOWED, BaseConsumer
 from clinic.realtime.database import in_database
 from clinic.realtime.wakeups import DESKS
@@ -151,9 +151,7 @@ class DeskConsumer(BaseConsumer):
 
 
 def _hand_back_if_gone(person: Person) -> None:
-    if not DeskPresence.objects.filter(
-        person=person, alarm_only=False, expires_at__gt=timezone.now()
-    ).exists():
+    if not has_a_desk_page_open(person):
         hand_back_chats(of=person)
 
 

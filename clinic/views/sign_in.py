@@ -11,8 +11,8 @@ from django.utils import timezone
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from clinic.actions.authenticators import add_authenticator, check_code
+from clinic.actions.password_resets import ask_for_reset
 from clinic.actions.passwords import check_credentials
-from clinic.actions.recovery import ask_for_reset
 from clinic.actions.sessions import note_sign_in
 from clinic.auth.known_browsers import network_of, vouch_for_browser, voucher_of
 from clinic.forms.account import CodeForm, EnrolmentForm, SignInForm, UsernameForm

@@ -24,7 +24,7 @@ from compliance.models import Bookmark, Checkpoint, LedgerCheck
 from compliance.proof.seals import BadEvidence, seal, unseal
 from evals.engine.shareable import tier1_of
 from evals.models import StoredCall, System
-from evals.queries import our_system
+from evals.queries import our_system, vendors
 
 BATCH = 500
 VENDOR_RECORD = "vendor_tier1"
@@ -81,7 +81,7 @@ def _sign_checkpoint(head: LedgerEntry) -> None:
 
 def chain_vendor_records() -> None:
     """Our own check-ins are chained as they end. A vendor's calls follow once they are judged."""
-    for system in System.objects.exclude(pk=our_system().pk):
+    for system in vendors():
         for _ in giving_way(count()):
             if not _chain_new_calls(system):
                 break

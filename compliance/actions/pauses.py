@@ -15,8 +15,7 @@ from compliance.gate.run_validity import latest_runs, suites_in_the_way
 from evals.models import Run
 from evals.queries import our_system
 from intake.actions.pauses import begin_pause, end_pauses
-from intake.models import Pause
-from intake.queries import current_pause
+from intake.queries import current_pause, open_pauses
 
 PAUSERS = (Role.COMPLIANCE, Role.ADMIN)
 
@@ -51,7 +50,7 @@ def resume_assistant(*, reason: str, by: Person) -> None:
             raise Refused("Say why it is safe to resume.")
         if obstacles := obstacles_to_resuming():
             raise Refused(" ".join(obstacles))
-        withdraw_notices(*(f"pause:{one.pk}" for one in Pause.objects.filter(resumed_at=None)))
+        withdraw_notices(*(f"pause:{one.pk}" for one in open_pauses()))
         end_pauses(reason=reason, by=by)
         append_to_ledger(kind="resume", subject=pause.pk, facts={"by": by.name})
         text = f"{by} resumed the check-in assistant."

@@ -19,7 +19,7 @@ from clinic.exceptions import Refused
 from clinic.models import Clinic, Person
 from clinic.queries import lock_clinic
 from compliance.models import Hold, Policy
-from compliance.queries import open_incidents, policy
+from compliance.queries import active_holds, open_incidents, policy
 from evals.actions.recordings import remove_stray_recordings
 from evals.actions.retention import remove_call_text, remove_upload_names
 from evals.models import StoredCall
@@ -71,7 +71,7 @@ def remove_expired_text() -> None:
         "appointments": _remove_all(lambda: _expired_appointments(cutoff), remove_appointments),
     }
     # One that never became a call has no ID or day of its own, so it is kept from the first held day on.
-    held_from = _holds().aggregate(day=Min("first_day"))["day"]
+    held_from = active_holds().aggregate(day=Min("first_day"))["day"]
     unheld = min(cutoff, _start_of(held_from)) if held_from else cutoff
     remove_stray_recordings(unheld)
     remove_upload_names(unheld)
@@ -151,20 +151,16 @@ def held_calls() -> Q:
 
 def _expired_appointments(cutoff: datetime) -> QuerySet[Appointment]:
     over = Appointment.objects.filter(day__lt=cutoff.date())
-    for first, last in _holds().exclude(first_day=None).values_list("first_day", "last_day"):
+    for first, last in active_holds().exclude(first_day=None).values_list("first_day", "last_day"):
         over = over.exclude(day__range=(first, last or date.max))
     return over.exclude(visits__in=Visit.objects.filter(_held_visits()))
-
-
-def _holds() -> QuerySet[Hold]:
-    return Hold.objects.filter(released_at=None)
 
 
 def _held_records() -> list[str]:
     """Those on hold, and those that an open incident is about."""
     incidents = open_incidents()
     return [
-        *_holds().exclude(record="").values_list("record", flat=True),
+        *active_holds().exclude(record="").values_list("record", flat=True),
         *incidents.exclude(call=None).values_list("call__external_id", flat=True),
         *map(str, incidents.exclude(visit=None).values_list("visit", flat=True)),
     ]
@@ -178,7 +174,7 @@ def _held_visits() -> Q:
 def _held_days(field: str) -> Q:
     zone = Clinic.objects.get().zone
     held = Q(pk__in=[])
-    for hold in _holds():
+    for hold in active_holds():
         if hold.first_day:
             until = (
                 {f"{field}__lte": datetime.combine(hold.last_day, time.max, zone)} if hold.last_day else {}

@@ -16,6 +16,11 @@ RECORD_HELP = "A visit's ID or Reference ID, or the ID of a vendor's call."
 
 
 class PolicyForm(forms.ModelForm):
+    # Longer than the model's, for spaces and dashes.
+    npi = forms.CharField(
+        label="The clinic's NPI", max_length=20, required=False, help_text="Level 2 evidence must name it."
+    )
+
     class Meta:
         model = Policy
         fields = ["text_days", "npi", "incident_owner"]
@@ -25,7 +30,7 @@ class PolicyForm(forms.ModelForm):
         limit_to_roles(self.fields["incident_owner"], *HANDLERS)
 
     def clean_npi(self) -> str:
-        npi = self.cleaned_data["npi"]
+        npi = re.sub(r"[\s-]", "", self.cleaned_data["npi"])
         if npi and not (re.fullmatch(r"[12][0-9]{9}", npi) and _passes_luhn("80840" + npi)):
             raise forms.ValidationError(
                 "That is not an NPI. It has ten digits, the last of which checks the rest."

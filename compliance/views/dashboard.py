@@ -17,9 +17,9 @@ from compliance.monitoring.rates import Window, last_days, rates, trends
 from compliance.queries import open_incidents, reviews_with_states
 from compliance.views.shortcuts import pdf_response
 from evals.models import System
-from evals.queries import WINDOW_DAYS, WINDOWS, our_system, production_calls
-from intake.models import Pause, ScriptVersion
-from intake.queries import current_pause
+from evals.queries import WINDOW_DAYS, WINDOWS, our_system, production_calls, vendors
+from intake.models import ScriptVersion
+from intake.queries import current_pause, open_pauses, submitted_versions
 
 
 @for_roles(*OVERSIGHT)
@@ -27,11 +27,11 @@ def dashboard(request: StaffRequest) -> HttpResponse:
     system = our_system()
     window = last_days()
     live = in_use(system)
-    submitted = ScriptVersion.objects.filter(status=ScriptVersion.Status.SUBMITTED)
+    submitted = submitted_versions()
     waiting = [examine_gate(of_script(version)) for version in submitted]
     shown = examine_gate(live) if live else next(iter(waiting), None)
     rollback = Rollback.objects.filter(status=Rollback.Status.WAITING).first()
-    vendors = {one: rates(production_calls(one), window) for one in System.objects.exclude(pk=system.pk)}
+    vendor_rates = {one: rates(production_calls(one), window) for one in vendors()}
     retired = ScriptVersion.objects.filter(status=ScriptVersion.Status.RETIRED)
     context = {
         "live": live,
@@ -40,12 +40,14 @@ def dashboard(request: StaffRequest) -> HttpResponse:
         "waiting": waiting,
         "rollback": rollback,
         "busy": rollback or any(gate.busy for gate in [*waiting, shown] if gate),
-        "pauses": Pause.objects.filter(resumed_at=None),
+        "pauses": open_pauses(),
         "can_pause": request.user.holds(*PAUSERS),
         "system": system,
         "trends": trends(production_calls(system), window),
-        "vendors": [(in_use(vendor), own) for vendor, own in vendors.items()],
-        "breaching": [vendor for vendor, own in vendors.items() if any(r.state == "breach" for r in own)],
+        "vendors": [(in_use(vendor), own) for vendor, own in vendor_rates.items()],
+        "breaching": [
+            vendor for vendor, own in vendor_rates.items() if any(r.state == "breach" for r in own)
+        ],
         "earlier": retired.values_list("number", flat=True)[:5],
         "ledger_check": LedgerCheck.objects.first(),
         "incidents": open_incidents(),

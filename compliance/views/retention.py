@@ -19,7 +19,7 @@ from compliance.actions.retention import (
 )
 from compliance.forms.records import HoldForm, PolicyForm
 from compliance.models import Hold
-from compliance.queries import policy
+from compliance.queries import active_holds, policy
 
 
 @for_roles(Role.COMPLIANCE)
@@ -29,7 +29,7 @@ def settings(request: StaffRequest) -> HttpResponse:
         save_policy(policy=form.instance, by=request.user)
         messages.success(request, "Saved.")
         return redirect("compliance_settings")
-    holds = Hold.objects.filter(released_at=None).select_related("placed_by")
+    holds = active_holds().select_related("placed_by")
     return render(
         request,
         "compliance/settings.html",

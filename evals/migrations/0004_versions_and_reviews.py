@@ -7,6 +7,7 @@ class Migration(migrations.Migration):
     operations = [
         migrations.RenameModel("Listening", "AudioReview"),
         migrations.RenameField("run", "heard_at", "heartbeat_at"),
+        migrations.AlterModelOptions("system", {"ordering": ["id"], "verbose_name": "agent"}),
         migrations.RunSQL("DROP INDEX IF EXISTS compliance_counts_calls"),
         migrations.CreateModel(
             name="SystemVersion",

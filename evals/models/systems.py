@@ -40,6 +40,7 @@ class System(models.Model):
 
     class Meta:
         ordering = ["id"]
+        verbose_name = "agent"
 
     def __str__(self) -> str:
         return self.name

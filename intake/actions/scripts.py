@@ -10,7 +10,7 @@ from clinic.models import Person
 from clinic.queries import lock_clinic
 from intake.dialogue.script import Script, default_script, load_script
 from intake.models import ScriptVersion
-from intake.queries import live_version
+from intake.queries import live_version, submitted_versions
 
 Status = ScriptVersion.Status
 
@@ -29,7 +29,7 @@ def save_draft(*, version: ScriptVersion, script: Script, note: str, by: Person)
         version = lock_version(version, Status.DRAFT)
         if (seen.digest, seen.note) != (version.digest, version.note):
             raise Refused("Someone saved this draft a moment ago. Save again to see what they changed.")
-        version.hold(script)
+        version.set_script(script)
         version.note = note
         version.save()
     return version
@@ -49,7 +49,7 @@ def propose_triggers(*, triggers: tuple[str, ...], by: Person) -> ScriptVersion:
             raise Refused("These are the phrases that the live script already has.")
         proposed = load_script(script.model_dump() | {"triggers": triggers})
         lock_clinic()
-        for waiting in ScriptVersion.objects.filter(status=Status.SUBMITTED):
+        for waiting in submitted_versions():
             if waiting.script == proposed:
                 raise Refused(f"{waiting} already has these phrases, and is waiting to be launched.")
         version = _new_version(proposed, by)
@@ -96,7 +96,7 @@ def _new_version(script: Script, by: Person) -> ScriptVersion:
     lock_clinic()
     latest = ScriptVersion.objects.aggregate(number=Max("number", default=0))["number"]
     version = ScriptVersion(number=latest + 1, created_by=by)
-    version.hold(script)
+    version.set_script(script)
     version.save()
     return version
 

@@ -28,7 +28,7 @@ def enter(turn: DialogueTurn, event: Enter) -> None:
         for question in route(turn):
             if question.key not in applied and question.key not in turn.state.answers:
                 put(turn, question.key, AnswerState("not_asked", doubt="recheck"))
-    _carry_on(turn)
+    _keep_or_move_question(turn)
 
 
 def _enter(
@@ -60,7 +60,7 @@ def restore(turn: DialogueTurn, event: Restore) -> None:
             _tell_patient(turn, question, answer or AnswerState("not_asked"), event.name)
             raise_declared_alert(turn, question, answer or AnswerState("not_asked"), by=event.name)
         put(turn, key, answer)
-    _carry_on(turn)
+    _keep_or_move_question(turn)
 
 
 def _tell_patient(turn: DialogueTurn, question: Question, answer: AnswerState, name: str) -> None:
@@ -69,7 +69,7 @@ def _tell_patient(turn: DialogueTurn, question: Question, answer: AnswerState, n
         turn.say("staff_corrected", name=name, label=turn.word(question.label), value=value)
 
 
-def _carry_on(turn: DialogueTurn) -> None:
+def _keep_or_move_question(turn: DialogueTurn) -> None:
     """The patient keeps the question that they are at, if it still applies."""
     state = turn.state
     if not turn.under_way:

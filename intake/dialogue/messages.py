@@ -37,7 +37,7 @@ LONGEST_PLAIN_REQUEST = 6
 _CLINICAL = ("reason", "allergies", "allergy_reactions", "medications", "conditions")
 
 
-def obey(turn: DialogueTurn, text: str) -> bool:
+def run_command(turn: DialogueTurn, text: str) -> bool:
     """Whether the whole message was a command."""
     question = turn.question
     # "Back" is also a reason for a visit, and "English" an answer about language.
@@ -135,7 +135,7 @@ def handle_message(turn: DialogueTurn, said: Say) -> None:
     elif said.stale:
         _set_aside(turn, entry)
     else:
-        _carry_on(turn, entry)
+        _answer_or_command(turn, entry)
 
     if said.stale:
         _honour_late_yes(turn, said)
@@ -296,7 +296,7 @@ def _use_worrying_words(turn: DialogueTurn, held: Held, *, alerted: bool) -> Non
         # A true answer can sound like an emergency every time it is typed.
         take_answer(turn, question, entry, doubt="" if question.role == "reason" else "answered_with_alert")
     else:
-        _carry_on(turn, entry)
+        _answer_or_command(turn, entry)
 
 
 def _hold_boxes(turn: DialogueTurn, held: Held) -> None:
@@ -323,7 +323,7 @@ def keep_unanswered_words(turn: DialogueTurn) -> None:
             pass_to_staff(turn, entry.words, "left_out")
 
 
-def _carry_on(turn: DialogueTurn, entry: Entry) -> None:
+def _answer_or_command(turn: DialogueTurn, entry: Entry) -> None:
     if offer := turn.state.offer:
         turn.change(offer=None)
         said = entry.choice or ("no" if opens_with_no(entry.text) else yes_or_no(entry.text))
@@ -348,7 +348,7 @@ def _carry_on(turn: DialogueTurn, entry: Entry) -> None:
 
 def _answer(turn: DialogueTurn, entry: Entry) -> None:
     if not (entry.choice or entry.value or turn.private):
-        if obey(turn, entry.text):
+        if run_command(turn, entry.text):
             return
         rest = set_questions_aside(turn, entry.text)
         if not rest and (turn.state.asides < MOST_ASIDES or not turn.question):

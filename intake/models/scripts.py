@@ -48,7 +48,7 @@ class ScriptVersion(models.Model):
     def signed_digest(self) -> str:
         return sha256(self.signed_content.encode()).hexdigest() if self.signed_content else ""
 
-    def hold(self, script: Script) -> None:
+    def set_script(self, script: Script) -> None:
         self.content = json.dumps(script.model_dump(mode="json"), sort_keys=True)
         self.digest = sha256(self.content.encode()).hexdigest()
 

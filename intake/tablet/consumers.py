@@ -28,7 +28,7 @@ from intake.dialogue.events import LateSay
 from intake.tablet import inbound
 from intake.tablet.outbound import Frame, error_frame, trouble_frames
 from intake.tablet.ping_cache import PING_CACHE
-from intake.tablet.session import Revoked, TabletSession, screen_off_loop
+from intake.tablet.session import Revoked, TabletSession, screen_in_thread
 from intake.tablet.throttle import Throttle
 
 logger = logging.getLogger(__name__)
@@ -38,7 +38,7 @@ PATIENCE_SECONDS = 10
 RETRY_SECONDS = 0.5
 # Beyond this the socket is not read, so a sender that never waits is held back.
 LONGEST_BACKLOG = 64
-Message = dict[str, Any]
+ChannelMessage = dict[str, Any]
 PREVIEW_COOKIE = "waitroom_preview"
 UNAVAILABLE = error_frame("unavailable", "The database cannot be reached.")
 
@@ -79,7 +79,7 @@ class TabletConsumer(BaseConsumer):
         self.preview = preview
         self.job = Job(Priority.PROMPT)
         # Frames and wake-ups, each with whether it is urgent.
-        self.backlog: asyncio.Queue[tuple[Message, bool]] = asyncio.Queue(LONGEST_BACKLOG)
+        self.backlog: asyncio.Queue[tuple[ChannelMessage, bool]] = asyncio.Queue(LONGEST_BACKLOG)
         self.arrivals: deque[Arrival] = deque()
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
@@ -106,7 +106,7 @@ class TabletConsumer(BaseConsumer):
         scheme, _, token = self.header("authorization").partition(" ")
         return caller_with_token(token.strip() if scheme.lower() == "bearer" else self.cookie(TABLET_COOKIE))
 
-    async def dispatch(self, message: Message) -> None:
+    async def dispatch(self, message: ChannelMessage) -> None:
         if message["type"] in ("websocket.connect", "websocket.disconnect"):
             self.closed = message["type"] == "websocket.disconnect"
             # What a tablet sent just before it closed still counts.
@@ -217,7 +217,7 @@ class TabletConsumer(BaseConsumer):
         if session.screen_context:
             if session.safety_pending:
                 self._hurry()
-            screening = await screen_off_loop(frame.entry, session.screen_context, self.job)
+            screening = await screen_in_thread(frame.entry, session.screen_context, self.job)
             if screening.emergency != "none" or screening.human == "transfer":
                 self._hurry()
         replies = await self._until_stored(partial(session.handle, frame, screening))
@@ -235,7 +235,7 @@ class TabletConsumer(BaseConsumer):
             if context := await self._until_stored(
                 partial(late_screen_context, tablet=session.caller, visit_id=visit_id)
             ):
-                screening = await screen_off_loop(frame.entry, context, self.job)
+                screening = await screen_in_thread(frame.entry, context, self.job)
                 said = LateSay(frame.entry, screening, prompt=frame.prompt or "")
                 await self._until_stored(partial(raise_late_words, visit_id=visit_id, id=frame.id, said=said))
         return [{"type": "late_say", "id": str(frame.id)}]

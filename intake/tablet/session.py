@@ -224,5 +224,5 @@ class TabletSession:
         return [{"type": "reset"}]
 
 
-async def screen_off_loop(entry: Entry, context: ScreenContext, job: Job | None = None) -> Screening:
+async def screen_in_thread(entry: Entry, context: ScreenContext, job: Job | None = None) -> Screening:
     return await SCREEN_POOL.run(partial(screen_entry, entry, context), job or Job(Priority.ROUTINE))

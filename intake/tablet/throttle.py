@@ -16,7 +16,7 @@ from clinic.realtime.priority_pool import Job
 from intake.dialogue.parsers.vocabulary import is_only
 from intake.tablet import inbound
 from intake.tablet.outbound import Frame, error_frame
-from intake.tablet.session import TabletSession, screen_off_loop
+from intake.tablet.session import TabletSession, screen_in_thread
 
 BURST = 300
 FRAMES_A_SECOND = 25
@@ -116,7 +116,7 @@ class Throttle:
                 if any(is_only(word, frame.text) for word in ("emergency", "person", "help")):
                     return True
                 try:
-                    found = await screen_off_loop(frame.entry, context, self.job)
+                    found = await screen_in_thread(frame.entry, context, self.job)
                 except Exception:
                     # The usual path meets the same failure, and sends the patient to the desk.
                     return True

@@ -18,7 +18,7 @@ from intake.dialogue.effects import ScreenContext
 from intake.dialogue.screening import screen_text
 from intake.forms.red_flags import PhraseForm, SafetyCaseForm, TriggersForm
 from intake.models import Escalation, ScriptVersion
-from intake.queries import active_safety_cases, live_version, visits_for
+from intake.queries import active_safety_cases, live_version, submitted_versions, visits_for
 from language.screening import CATEGORIES, ModelUnavailable
 
 
@@ -90,7 +90,7 @@ def retire_case(request: StaffRequest, pk: int) -> HttpResponse:
 
 
 def _submitted() -> list[ScriptVersion]:
-    return list(ScriptVersion.objects.filter(status=ScriptVersion.Status.SUBMITTED))
+    return list(submitted_versions())
 
 
 def _live_triggers() -> tuple[str, ...]:

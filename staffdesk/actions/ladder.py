@@ -60,7 +60,7 @@ def climb_at_once(drill: Escalation) -> None:
             _climb(drill, step, 1, timezone.now())
 
 
-def look_at_ladder_again() -> None:
+def recheck_ladder() -> None:
     """For when its steps have changed under alerts that are climbing."""
     climbing = LadderPlace.objects.filter(escalation__in=ringing_alerts(), began_at__isnull=False)
     climbing.update(next_due=timezone.now())

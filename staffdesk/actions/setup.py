@@ -9,7 +9,7 @@ from clinic.auth.permissions import acting
 from clinic.auth.roles import Role
 from clinic.exceptions import Refused
 from clinic.models import Person
-from staffdesk.actions.ladder import look_at_ladder_again
+from staffdesk.actions.ladder import recheck_ladder
 from staffdesk.actions.pager_messages import call_off, queue_page
 from staffdesk.models import Contact, DeskSettings, PagerMessage, Step
 from staffdesk.models.ladder import EMAIL
@@ -28,7 +28,7 @@ def save_contact(*, contact: Contact, address: str, by: Person) -> Contact:
             contact.service = service[:60]
             contact.address_saved_at = timezone.now()
         contact.save()
-        look_at_ladder_again()
+        recheck_ladder()
     return contact
 
 
@@ -43,14 +43,14 @@ def remove_contact(*, contact: Contact, by: Person) -> None:
 def save_step(*, step: Step, by: Person) -> Step:
     with acting(by, Role.ADMIN):
         step.save()
-        look_at_ladder_again()
+        recheck_ladder()
     return step
 
 
 def remove_step(*, step: Step, by: Person) -> None:
     with acting(by, Role.ADMIN):
         step.delete()
-        look_at_ladder_again()
+        recheck_ladder()
 
 
 def send_trial(*, to: Contact | Person, by: Person) -> PagerMessage:

@@ -25,11 +25,8 @@ def desk(request: StaffRequest) -> HttpResponse:
         "rows": board.just_gone(request.user).select_related("handover").defer("state")[:3]
     }
     # A refresh draws the lists alone, so that it cannot use up a message meant for another page.
-    if request.headers.get("HX-Request"):
-        return render(request, "staffdesk/board.html", context)
-    return render(
-        request, "staffdesk/desk.html", {**context, "live": live_version(), "paused": current_pause()}
-    )
+    template = "staffdesk/board.html" if request.headers.get("HX-Request") else "staffdesk/desk.html"
+    return render(request, template, {**context, "live": live_version(), "paused": current_pause()})
 
 
 @for_roles(*FRONT_DESK)

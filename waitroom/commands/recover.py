@@ -16,7 +16,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     open_clinic(demo=args.demo)
-    from clinic.actions.recovery import recover_account
+    from clinic.actions.password_resets import recover_account
 
     person = person_called(args.username)
     token = recover_account(person=person, lost_authenticator=args.lost_phone)

@@ -8,8 +8,8 @@ from django.contrib.sessions.models import Session
 from django.utils import timezone
 
 from clinic.actions.duty import PRESENCE_LIFE
+from clinic.actions.password_resets import EMAILED_LINK_LIFE
 from clinic.actions.rate_limits import LIMITS
-from clinic.actions.recovery import EMAILED_LINK_LIFE
 from clinic.actions.tablets import CODE_LIFE
 from clinic.auth.logoff import ACTIVE_AT
 from clinic.database.clock import CLOCK, keep_time_left, pull_in
@@ -23,7 +23,7 @@ from intake.actions.turns import SAFETY_ANSWER_TIME, SCREEN_LIFE
 from intake.models import Escalation, Visit
 from intake.queries import UNRESOLVED
 from staffdesk.actions import handover, pager_messages
-from staffdesk.actions.ladder import RESTS, look_at_ladder_again
+from staffdesk.actions.ladder import RESTS, recheck_ladder
 from staffdesk.models import Delivery, Fault, Heartbeat, LadderPlace, PagerMessage
 
 
@@ -62,7 +62,7 @@ def correct_staffdesk(step: timedelta) -> None:
     pull_in(places, "began_at")
     for kind, rests in RESTS.items():
         pull_in(places.filter(began_at=None, escalation__kind=kind), "next_due", timedelta(minutes=rests[0]))
-    look_at_ladder_again()
+    recheck_ladder()
     for rows, claim_life in (
         (PagerMessage.objects, pager_messages.CLAIM_LIFE),
         (Delivery.objects, handover.CLAIM_LIFE),

@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 from io import BytesIO
 from pathlib import Path
@@ -139,10 +140,12 @@ def test_a_vendors_call_loses_its_words_and_its_id_even_if_it_is_sent_again(peop
     assert signed_in(people.compliance).get(f"/evals/calls/{call.pk}/").status_code == 200
 
 
-@pytest.mark.parametrize(("npi", "saved"), [("1234567893", True), ("1234567890", False), ("12345", False)])
+@pytest.mark.parametrize(
+    ("npi", "saved"), [("1234567893", True), ("1234 567-893", True), ("1234567890", False), ("12345", False)]
+)
 def test_the_npi_is_checked(people, npi, saved):
     signed_in(people.compliance).post("/compliance/settings/", {"text_days": 90, "npi": npi})
-    assert Policy.objects.filter(npi=npi).exists() == saved
+    assert Policy.objects.filter(npi=re.sub("[ -]", "", npi)).exists() == saved
 
 
 def test_the_audit_log_shows_who_opened_a_visit_by_any_route(people, visit):

@@ -1,4 +1,5 @@
 import pytest
+from django.urls import reverse
 
 from clinic.exceptions import Refused
 from compliance.actions.incidents import close_incident, report_incident, update_incident
@@ -77,3 +78,10 @@ def test_an_incident_blocks_only_its_own_agent_and_only_if_serious(people, waiti
     )
     assert not blockers(acme)
     assert "already closed" in client.post(url, {"cause": "Another.", **opened}).text
+
+
+def test_a_vendors_page_links_to_its_gate(people):
+    acme, officer = vendor(people), signed_in(people.compliance)
+    gate = reverse("gate", args=[acme.key])
+    assert f'href="{gate}"' in officer.get(reverse("system", args=[acme.system.slug])).text
+    assert officer.get(gate).status_code == 200

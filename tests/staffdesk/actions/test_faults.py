@@ -4,7 +4,7 @@ import pytest
 
 from clinic.actions.duty import note_tablets_alive, stay_on_duty
 from clinic.actions.locations import add_holiday, save_location
-from clinic.actions.recovery import ask_for_reset
+from clinic.actions.password_resets import ask_for_reset
 from clinic.actions.tablets import add_paired_tablet
 from clinic.models import Holiday, Location, Person, Tablet
 from clinic.queries import clinic_today

@@ -9,6 +9,7 @@ from django.utils import timezone
 from clinic.actions.locations import save_location
 from clinic.models import Location, Tablet
 from clinic.queries import clinic_today
+from compliance.actions.pauses import pause_assistant
 from intake.actions.escalations import acknowledge_escalation
 from intake.actions.flags import accept_flag, raise_flag
 from intake.actions.retention import remove_visit_text
@@ -241,3 +242,14 @@ def test_calling_in_and_entering_can_be_undone_and_a_safety_flag_comes_first(peo
     raise_flag(visit=visit, question="allergies", reason="medicine_is_allergy")
     assert "safety flags first" in desk.post(f"{page}entered/", drawn_at=page, follow=True).text
     assert lists_with_someone(desk) == ["waiting", "not_in_chart"]
+
+
+def test_an_open_desk_learns_that_the_assistant_is_launched_or_paused(people, request):
+    def refreshed():
+        return signed_in(people.desk).get("/desk/", headers={"HX-Request": "true"}).text
+
+    assert "No script has been launched" in refreshed()
+    request.getfixturevalue("live")
+    assert "tablets send patients to you" not in refreshed()
+    pause_assistant(by=people.admin)
+    assert "The assistant is paused" in refreshed()

@@ -6,7 +6,7 @@ import pytest
 from django.conf import settings
 from django.core.files.base import ContentFile
 
-from clinic.actions.recovery import ask_for_reset
+from clinic.actions.password_resets import ask_for_reset
 from clinic.realtime import wakeups
 from compliance.actions.reports import file_report
 from evals.actions.recordings import keep_recording
