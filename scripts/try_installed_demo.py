@@ -6,6 +6,7 @@ import re
 import subprocess
 import sys
 import time
+import tomllib
 from contextlib import suppress
 from importlib.metadata import distribution
 from pathlib import Path
@@ -24,7 +25,10 @@ def check_files(checkout):
     wanted = {
         re.sub("^templates/", "waitroom/templates/", p) for p in tracked if p.partition("/")[0] in packages
     }
-    assert not wanted - installed, f"Not packaged: {sorted(wanted - installed)}"
+    project = tomllib.loads(Path(checkout, "pyproject.toml").read_text())
+    excluded = tuple(project["tool"]["hatch"]["build"]["targets"]["wheel"]["exclude"])
+    training = {path for path in wanted if path.startswith(excluded)}
+    assert wanted - installed == training, f"Missing or needless: {sorted((wanted - installed) ^ training)}"
 
 
 def address_when_ready(server, folder):
