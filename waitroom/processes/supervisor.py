@@ -8,7 +8,7 @@ import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
-from threading import Event, Thread
+from threading import Event, Thread, Timer
 from time import sleep
 
 logger = logging.getLogger(__name__)
@@ -70,6 +70,15 @@ def exit_on_signals() -> None:
     """In the parent, so that it clears up. Uvicorn too sends itself the signal again once it has stopped."""
     for stopping in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stopping, lambda *_: sys.exit(0))
+    sys.unraisablehook = _signal_again
+
+
+def _signal_again(dropped: "sys.UnraisableHookArgs") -> None:
+    """A signal can land in a finalizer, where Python drops the handler's SystemExit."""
+    if dropped.exc_type is SystemExit:
+        Timer(0.1, os.kill, [os.getpid(), signal.SIGTERM]).start()
+    else:
+        sys.__unraisablehook__(dropped)
 
 
 def exit_with_parent(on_crash: Callable[[], None] | None = None) -> None:
