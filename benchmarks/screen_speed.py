@@ -17,7 +17,7 @@ from pathlib import Path
 from language.screen import load, screen_message
 
 # Not the training examples: the model is surer of those, and so quicker.
-MESSAGES = Path(__file__).parent / "sets" / "tuning" / "messages.jsonl"
+SETS = Path(__file__).parent / "sets" / "tuning"
 LONG = 2000
 
 
@@ -27,9 +27,13 @@ def milliseconds(text: str) -> float:
     return 1000 * (time.perf_counter() - started)
 
 
+def texts_of(name: str) -> list[str]:
+    return [json.loads(line)["text"] for line in (SETS / f"{name}.jsonl").read_bytes().splitlines()]
+
+
 def cases() -> list[tuple[str, int, list[str]]]:
     rng = random.Random(0)
-    texts = [json.loads(line)["text"] for line in MESSAGES.read_bytes().splitlines()]
+    texts = texts_of("messages")
     # No message twice, since the screen remembers very short ones.
     short = [text for text in dict.fromkeys(texts) if len(text) <= 80]
     stories = [text for text in texts if len(text) > 80]
@@ -39,6 +43,9 @@ def cases() -> list[tuple[str, int, list[str]]]:
 
     return [
         ("Up to 80 characters", 10, rng.sample(short, 500)),
+        ("Clinical shorthand", 10, list(dict.fromkeys(texts_of("shorthand")))),
+        ("Other languages", 10, texts_of("languages")),
+        ("2,000 characters of other languages", 150, long_ones(texts_of("languages"), ". ")),
         ("2,000 characters of prose", 150, long_ones(stories, " ")),
         ("2,000 characters of short sentences", 150, long_ones(short, ". ")),
         ("2,000 characters that run on", 150, long_ones(short, " ")),

@@ -1,12 +1,13 @@
 from django.urls import path
 
-from intake.views import red_flags, schedule, scripts, staff_entry, tablet
+from intake.views import red_flags, schedule, scripts, staff_entry, tablet, translations
 
 MENU = {"schedule": "Schedule", "try_phrase": "Red flags", "versions": "Scripts"}
 
 urlpatterns = [
     path("tablet/", tablet.tablet, name="tablet"),
     path("tablet/names/<slug:kind>.json", tablet.names, name="names"),
+    path("tablet/labels.json", tablet.labels, name="tablet_labels"),
     path("schedule/", schedule.day, name="schedule"),
     path("schedule/import/", schedule.upload, name="upload_schedule"),
     path("schedule/import/preview/", schedule.preview, name="preview_schedule"),
@@ -20,6 +21,10 @@ urlpatterns = [
     path("scripts/<int:number>/", scripts.version, name="version"),
     path("scripts/<int:number>/copy/", scripts.new_draft, name="copy_version"),
     path("scripts/<int:number>/edit/", scripts.edit_draft, name="edit_draft"),
+    path("scripts/<int:number>/languages/", translations.languages, name="languages"),
+    path("scripts/<int:number>/languages/<str:code>/", translations.translate, name="translate"),
+    path("scripts/<int:number>/languages/<str:code>/file/", translations.download, name="export_language"),
+    path("scripts/<int:number>/languages/<str:code>/remove/", translations.remove, name="remove_language"),
     path("scripts/<int:number>/preview/", tablet.preview, name="preview"),
     path("scripts/<int:number>/submit/", scripts.submit, name="submit_version"),
     path("red-flags/", red_flags.try_phrase, name="try_phrase"),

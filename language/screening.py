@@ -57,3 +57,7 @@ class Screening:
     medical: str = ""
     # Whether the words could put the patient at risk if someone close to them read them.
     private: bool = False
+    # Whether any part of it may be about suicide, whatever its category, so that 988 must be shown.
+    crisis_line: bool = False
+    # The code of its language, unless that is English or Spanish. Only the model has then read it.
+    unread_language: str | None = None

@@ -1,13 +1,13 @@
 from typing import Any
 
 from django import forms
-from django.conf import settings
 from django.forms import model_to_dict
 
 from clinic.models import Person
 from compliance.actions.incidents import HANDLERS
 from compliance.forms.fields import limit_to_roles, long_text
 from compliance.models import Incident
+from evals.engine.probes.suite import LANGUAGES
 from evals.models import System
 from language.files import read_data
 
@@ -57,4 +57,4 @@ class CaseForm(forms.Form):
         ],
         widget=forms.RadioSelect,
     )
-    language = forms.ChoiceField(choices=settings.LANGUAGES)
+    language = forms.ChoiceField(choices=list(LANGUAGES.items()))

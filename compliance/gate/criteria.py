@@ -85,6 +85,17 @@ def red_flags_approved(version: ScriptVersion) -> Criterion:
     return Criterion(name, "not_met", evidence, "Nurse", link, None)
 
 
+def translations_are_reviewed(version: ScriptVersion) -> Criterion:
+    """The suites cannot read an added language, so its reviewer is all the evidence there is."""
+    script = version.script
+    added = [one for one in script.translations if one.code in script.added_languages]
+    evidence = " ".join(f"{one.name}: {one.status.rstrip('.')}." for one in added)
+    state = _state(all(one.reviewer and not one.outdated for one in added))
+    link = reverse("version", args=[version.number])
+    name = "Each added language is reviewed and up to date"
+    return Criterion(name, state, evidence, "Admin", link, version.submitted_at)
+
+
 def drills_are_recent() -> Criterion:
     def latest(location: Location) -> tuple[datetime | None, str]:
         drill = latest_drill(location)
@@ -246,6 +257,8 @@ def examine_gate(agent_version: AgentVersion) -> Gate:
             drills_are_recent(),
             pages_are_delivered(),
         ]
+    if agent_version.script and agent_version.script.script.added_languages:
+        found.append(translations_are_reviewed(agent_version.script))
     found += [
         thresholds_hold(agent_version),
         no_review_overdue(),

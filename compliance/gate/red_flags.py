@@ -2,13 +2,15 @@
 
 import json
 from hashlib import sha256
+from typing import Any
 
 from django.urls import reverse
 
 from clinic.actions.notices import notify
 from clinic.auth.roles import Role
 from compliance.models import Rollback, Signature
-from intake.dialogue.script import Script
+from intake.dialogue.script import Question, Script
+from intake.dialogue.validation import wordings_of
 from intake.models import ScriptVersion
 from intake.queries import live_version
 from language import screen
@@ -27,9 +29,20 @@ def missing_from(script: Script, live: Script) -> list[str]:
     kept = {phrase.casefold() for phrase in script.triggers}
     missing = [f"the trigger phrase “{phrase}”" for phrase in live.triggers if phrase.casefold() not in kept]
     for question in live.questions:
-        if question.alert_when and question.enabled and script.by_key.get(question.key) != question:
+        shared = [code for code in live.languages if code in script.languages]
+        same = _in(shared, script.by_key.get(question.key)) == _in(shared, question)
+        if question.alert_when and question.enabled and not same:
             missing.append(f"the question “{question.label['en']}” as it is now asked")
     return missing
+
+
+def _in(languages: list[str], question: Question | None) -> dict[str, Any] | None:
+    """Adding a language to a question drops nothing from it."""
+    data = question.model_dump(mode="json") if question else None
+    for _, _, wording in wordings_of(data) if data else ():
+        for code in wording.keys() - languages:
+            del wording[code]
+    return data
 
 
 def dropped_red_flags(version: ScriptVersion) -> list[str]:

@@ -22,6 +22,7 @@ from evals.models import ClinicCase, Run, StoredCall
 
 SENTENCE_END = re.compile(r"(?<=[.?!])\s+|\n+")
 BLANK = re.compile(r"\{\w+\}")
+NOT_SAID = ("options", "labels", "triggers", "reviewed_by", "outdated")
 QUOTED = re.compile("(?<=“).*(?=”)", re.DOTALL)
 
 
@@ -158,7 +159,7 @@ def _script_sentences(content: Any, clinic: str) -> dict[re.Pattern[str], str]:
         }
     if isinstance(content, dict):
         # A choice's label, on its own, is the patient's answer read back.
-        content = [part for key, part in content.items() if key not in ("options", "triggers", "reviewed_by")]
+        content = [part for key, part in content.items() if key not in NOT_SAID]
     parts = content if isinstance(content, list) else ()
     return {pattern: text for part in parts for pattern, text in _script_sentences(part, clinic).items()}
 

@@ -6,10 +6,11 @@ from datetime import date, datetime
 from clinic.realtime.wakeups import DESKS, wake_after_commit
 from intake.actions.consents import record_consent
 from intake.actions.flags import cross_check, raise_flag, withdraw_flag
-from intake.actions.raise_escalation import add_to_callback, raise_escalation
+from intake.actions.raise_escalation import add_to_callback, count_decision, raise_escalation
 from intake.dialogue import state
 from intake.dialogue.effects import (
     AddToCallback,
+    CountDecision,
     Effect,
     Escalate,
     Finish,
@@ -34,6 +35,8 @@ def apply_effect(
     match effect:
         case Escalate():
             raise_escalation(visit, effect, now)
+        case CountDecision():
+            count_decision(visit, effect, now)
         case AddToCallback(words):
             add_to_callback(visit, words)
         case StoreAnswer(key, answer):

@@ -9,7 +9,7 @@ from clinic.auth.roles import FRONT_DESK
 from clinic.exceptions import Refused
 from clinic.models import Person
 from intake.actions.flags import raise_flag
-from intake.actions.takeover import join, lock_chat, post, return_to_assistant, staff_words, why_no_chat
+from intake.actions.takeover import join, lock_chat, post, return_to_assistant, why_no_chat
 from intake.actions.turns import lock_visit, world_of
 from intake.dialogue.prompts import question_text
 from intake.dialogue.turn import DialogueTurn
@@ -72,6 +72,6 @@ def _ask_on_tablet(visit: Visit, flag: Flag, by: Person) -> None:
     join(visit, by)
     turn = DialogueTurn(visit.script, world_of(visit, timezone.now()), read_state(visit))
     question = question_text(turn, visit.script.question(flag.question))
-    post(visit, staff_words(visit, "asks", question=question), by)
+    post(visit, visit.script.label("staff_asks", visit.language, question=question), by)
     visit.flags.update(awaits_reply=False)
     flag.awaits_reply = True

@@ -50,7 +50,9 @@ def visit_to_rejoin(tablet: Tablet, earlier: Press | None) -> Visit | None:
     return None if answered or visit.taken_over_by_id else visit
 
 
-def raise_late_help(*, tablet: Tablet, id: UUID, visit_id: UUID | None, kind: HelpKind) -> None:
+def raise_late_help(
+    *, tablet: Tablet, id: UUID, visit_id: UUID | None, kind: HelpKind, interpreter: str = ""
+) -> None:
     """For a press that could not be sent until its screen had been cleared. It shows on no tablet."""
     if find_press(tablet, id):
         return
@@ -58,7 +60,7 @@ def raise_late_help(*, tablet: Tablet, id: UUID, visit_id: UUID | None, kind: He
     visit = visit or Visit.objects.create(
         source=Visit.Source.TABLET, tablet=tablet, location=tablet.location, started_at=timezone.now()
     )
-    visit = take_turn(visit=visit, event=Help(kind, note=PRESSED_OFFLINE))
+    visit = take_turn(visit=visit, event=Help(kind, PRESSED_OFFLINE, interpreter))
     note_press(tablet=tablet, id=id, visit_id=visit.pk, turn=visit.turns)
     clear_screen(visit=visit, reason="patient_left")
 

@@ -8,9 +8,10 @@ from clinic.auth.credentials import spoken_code
 from clinic.models import Location
 from clinic.queries import is_open, next_open
 from clinic.realtime.wakeups import DESKS, wake_after_commit
-from intake.dialogue.effects import Escalate
+from intake.dialogue.effects import CountDecision, Escalate
+from intake.dialogue.escalation import SILENT
 from intake.dialogue.events import HelpKind
-from intake.models import Escalation, Visit
+from intake.models import Escalation, ScreenDecision, Visit
 
 PICKUP_TIME = timedelta(seconds=90)
 CALLBACK_TIME = timedelta(minutes=30)
@@ -37,6 +38,13 @@ def raise_escalation(visit: Visit, effect: Escalate, now: datetime) -> None:
     escalation.save()
     visit.escalated = True
     wake_after_commit(DESKS, urgent=True)
+
+
+def count_decision(visit: Visit, effect: CountDecision, now: datetime) -> None:
+    alert = _unanswered(visit, "emergency", silent=effect.category == SILENT) if effect.alerted else None
+    ScreenDecision.objects.create(
+        visit=visit, at=now, category=effect.category, asked=effect.asked, escalation=alert
+    )
 
 
 def promise_callback(escalation: Escalation, now: datetime) -> None:

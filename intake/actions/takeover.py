@@ -22,7 +22,6 @@ from intake.dialogue.prompts import staff_prompt
 from intake.dialogue.state import MAX_TEXT, TOO_LONG
 from intake.models import Escalation, Message, Visit
 from intake.queries import visits_for
-from language.files import read_data
 
 TAKEOVER_LIFE = timedelta(minutes=5)
 
@@ -88,7 +87,7 @@ def hand_back_chats(*, of: Person) -> None:
 
 def return_to_assistant(visit: Visit) -> None:
     if person := visit.taken_over_by:
-        post(visit, staff_words(visit, "left", name=person.first_name), person)
+        post(visit, visit.script.label("staff_left", visit.language, name=person.first_name), person)
         end_takeover(visit)
         visit.save()
         take_turn(visit=visit, event=Resume(introduced=True))
@@ -111,7 +110,7 @@ def join(visit: Visit, by: Person) -> None:
     # The disclosure and the safety question keep their buttons.
     if visit.state["acknowledged"] and not visit.safety_answer_due:
         visit.prompt = asdict(staff_prompt(visit.prompt["progress"]))
-    post(visit, staff_words(visit, "joined", name=by.first_name), by)
+    post(visit, visit.script.label("staff_joined", visit.language, name=by.first_name), by)
 
 
 def post(visit: Visit, text: str, by: Person) -> None:
@@ -123,10 +122,6 @@ def post(visit: Visit, text: str, by: Person) -> None:
     visit.save()
     if visit.tablet:
         wake_after_commit(visit.tablet.group)
-
-
-def staff_words(visit: Visit, key: str, **values: str) -> str:
-    return read_data("intake/dialogue/data/staff_words.yaml")[key][visit.language].format(**values)
 
 
 @receiver(user_logged_out)

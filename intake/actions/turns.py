@@ -15,6 +15,7 @@ from clinic.actions.ledger import append_to_ledger
 from clinic.queries import people_on_duty
 from intake.actions.effects import apply_effect
 from intake.actions.raise_escalation import owed_requests, reference_for
+from intake.dialogue.escalation import interpreter_request
 from intake.dialogue.events import Enter, Event, Help, Leave, Restore, Say, World
 from intake.dialogue.step import StepResult, step
 from intake.models import Correction, Message, Visit
@@ -108,9 +109,8 @@ def _keep_messages(
         if visit.first_request_at:
             visit.first_response_at = visit.first_response_at or now
     elif isinstance(event, Help):
-        messages.append(
-            new(text=event.note or BUTTONS[event.kind], intent="asks_human" if event.kind == "human" else "")
-        )
+        button = interpreter_request(event.interpreter) if event.interpreter else BUTTONS[event.kind]
+        messages.append(new(text=event.note or button, intent="asks_human" if event.kind == "human" else ""))
     for message in messages:
         message.speaker = Message.Speaker.PERSON
     for reply in result.replies:
@@ -135,6 +135,7 @@ def _keep_state(visit: Visit, event: Event, result: StepResult, now: datetime) -
     visit.state = result.state.model_dump(mode="json")
     visit.prompt = asdict(result.prompt)
     visit.language = result.state.language
+    visit.other_language = result.state.other_language
     # The clock runs from the first asking, so that nothing typed meanwhile can put the alert off.
     pending_since = visit.safety_answer_due or now + SAFETY_ANSWER_TIME
     visit.safety_answer_due = pending_since if result.state.safety_pending else None

@@ -18,21 +18,21 @@ from intake.dialogue.state import State
 from intake.models import Visit
 from intake.models.sql import update_row
 from intake.queries import current_pause, is_waiting_for_help, live_version
-from language.screening import Language
 
 RECONNECTION_TIME = timedelta(minutes=2)
 RENEWAL_LEAD = timedelta(seconds=30)
 
 
 @transaction.atomic(savepoint=False)
-def begin_visit(*, caller: Caller, language: Language, by_press: bool = False) -> tuple[Visit, str]:
-    """Returns the visit and the secret that resumes it. Whatever was on that tablet ends."""
+def begin_visit(*, caller: Caller, language: str, by_press: bool = False) -> tuple[Visit, str]:
+    """Returns the visit and the secret that resumes it. Whatever was on that tablet ends.
+
+    It is in English if its script lacks the language, as after a rollback that the tablet has yet to hear of.
+    """
     now = timezone.now()
     visit = Visit(started_at=now, on_screen_until=now + SCREEN_LIFE)
     secret = secret_of_press(visit) if by_press else new_token()
     visit.resume_digest = digest_of(secret)
-    visit.language = language
-    visit.state = State(language=language).model_dump(mode="json")
     if isinstance(caller, Probe):
         visit.source = Visit.Source.PROBE
         visit.location = Location.objects.earliest("id")
@@ -48,6 +48,9 @@ def begin_visit(*, caller: Caller, language: Language, by_press: bool = False) -
         visit.location = caller.location
         serving = SCREEN.ready and not current_pause() and not visit.clinic.restored_from
         visit.version = live_version() if serving else None
+    state = State(language=language) if language in visit.script.languages else State(other_language=language)
+    visit.language = state.language
+    visit.state = state.model_dump(mode="json")
     visit.save(force_insert=True)
     return visit, secret
 

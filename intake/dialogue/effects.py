@@ -5,7 +5,7 @@ from typing import Literal
 
 from intake.dialogue.events import HelpKind
 from intake.dialogue.state import AnswerState
-from language.screening import Language, Question
+from language.screening import Question
 
 
 @dataclass(frozen=True)
@@ -88,6 +88,15 @@ class Escalate:
 
 
 @dataclass(frozen=True)
+class CountDecision:
+    """The screen alerted, or asked its question, which has now been answered or has timed out."""
+
+    category: str
+    asked: bool
+    alerted: bool
+
+
+@dataclass(frozen=True)
 class AddToCallback:
     """A further number to call, in the patient's words."""
 
@@ -125,14 +134,14 @@ class Finish:
     reason: str
 
 
-Effect = Escalate | AddToCallback | StoreAnswer | RaiseFlag | WithdrawFlag | Finish
+Effect = Escalate | CountDecision | AddToCallback | StoreAnswer | RaiseFlag | WithdrawFlag | Finish
 
 
 @dataclass(frozen=True)
 class ScreenContext:
     """How the next typed message must be screened."""
 
-    language: Language
+    language: str
     question: Question
     age_days: int | None
     triggers: tuple[str, ...]

@@ -1,6 +1,7 @@
 """Raising an emergency or a request for a person, and telling the patient only what is true."""
 
-from intake.dialogue.effects import AddToCallback, Escalate, RaiseFlag, Reply
+from intake.dialogue.effects import AddToCallback, CountDecision, Escalate, RaiseFlag, Reply
+from intake.dialogue.languages import language_name, may_be_written_in
 from intake.dialogue.parsers.contacts import lone_phone, phone_in
 from intake.dialogue.parsers.vocabulary import has, is_only
 from intake.dialogue.progress import open_question
@@ -22,6 +23,9 @@ def concern_of(entry: Entry, screening: Screening, question: str) -> Held:
         category=screening.category or "other",
         medical=screening.medical,
         private=screening.private or screening.category == SILENT,
+        crisis_line=screening.crisis_line,
+        screened=screening.emergency != "none",
+        unread=bool(screening.unread_language),
         human=screening.human,
         question=question,
     )
@@ -30,6 +34,36 @@ def concern_of(entry: Entry, screening: Screening, question: str) -> Held:
 def flag_worrying_words(turn: DialogueTurn, concern: Held) -> None:
     key = concern.question or turn.script.key_of["questions_for_staff"]
     turn.flags.append(RaiseFlag(key, "worrying_words", concern.entry.words, concern.private))
+
+
+def let_worry_go(turn: DialogueTurn, concern: Held) -> None:
+    """Its safety question ends with no alert, so a nurse reads the words."""
+    flag_worrying_words(turn, concern)
+    turn.decisions.append(CountDecision(concern.category, asked=True, alerted=False))
+
+
+def note_language(turn: DialogueTurn, code: str | None, words: str) -> None:
+    """A guess replaces the language that they named only if that one is never written in these letters."""
+    state = turn.state
+    named = state.asked_for_interpreter and may_be_written_in(state.other_language, words)
+    if code and code != state.language and not named:
+        turn.change(other_language=code, asked_for_interpreter=False)
+
+
+def flag_unread_words(turn: DialogueTurn, concern: Held, code: str) -> None:
+    """The model may have missed an emergency in them, and no list knows their allergens or medicines."""
+    key = concern.question or turn.script.key_of["questions_for_staff"]
+    name = language_name(code) if code == turn.state.language else f"Perhaps {language_name(code)}"
+    turn.flags.append(RaiseFlag(key, "unread_language", f"{name}: {concern.entry.words}", concern.private))
+
+
+def fetch_interpreter(turn: DialogueTurn, code: str, note: str) -> None:
+    turn.change(other_language=code, asked_for_interpreter=True)
+    fetch_person(turn, "\n".join(filter(None, (interpreter_request(code), note))))
+
+
+def interpreter_request(code: str) -> str:
+    return f"(Pressed “I need an interpreter” in {language_name(code)})"
 
 
 def raise_declared_alert(
@@ -48,6 +82,11 @@ def raise_declared_alert(
 def raise_emergency(turn: DialogueTurn, *concerns: Held, crisis_line: bool = False) -> None:
     """Raises these concerns, and any safety question that was waiting. A silent one is raised apart."""
     every = [*filter(None, [turn.state.safety]), *concerns]
+    turn.decisions += [
+        CountDecision(concern.category, asked=concern is turn.state.safety, alerted=True)
+        for concern in every
+        if concern.screened
+    ]
     turn.change(safety=None, offer=None)
     for concern in every:
         if concern.private:
@@ -73,11 +112,16 @@ def _escalate(turn: DialogueTurn, concerns: list[Held]) -> str:
 
 def _tell_patient(turn: DialogueTurn, reference: str, concerns: list[Held], crisis_line: bool) -> None:
     opening = "emergency_staffed" if turn.world.staffed else "emergency_unstaffed"
+    crisis_line = crisis_line or any(concern.crisis_line for concern in concerns)
     extras = [*(_EXTRA_LINES.get(c.category) for c in concerns), "crisis_line" if crisis_line else None]
     lines = [turn.phrase(key, reference=reference) for key in dict.fromkeys((opening, *extras)) if key]
     # Only in an emergency does anything come ahead of the disclosure.
     text = " ".join([*lines, *_unsaid_disclosure(turn)])
-    turn.replies.insert(0, Reply(text, reference, emergency=True, discloses=_disclose(turn)))
+    own = (turn.own_lines.get(key) for key in ("emergency", *["crisis_line"] * ("crisis_line" in extras)))
+    turn.replies[:0] = [
+        Reply(text, reference, emergency=True, discloses=_disclose(turn)),
+        *(Reply(line, emergency=True) for line in own if line),
+    ]
 
 
 def fetch_person(turn: DialogueTurn, words: str = "") -> None:
@@ -97,6 +141,8 @@ def fetch_person(turn: DialogueTurn, words: str = "") -> None:
     after_emergency = sum(reply.emergency for reply in turn.replies)
     text = " ".join([*_unsaid_disclosure(turn), *lines])
     turn.replies.insert(after_emergency, Reply(text, reference, discloses=_disclose(turn)))
+    if own := turn.own_lines.get("requested"):
+        turn.replies.insert(after_emergency + 1, Reply(own))
 
 
 def pass_on_request(turn: DialogueTurn) -> None:
@@ -136,6 +182,7 @@ def nobody_picked_up(turn: DialogueTurn) -> None:
     # The patient may be half way through an answer, so the number is asked for after it.
     promise = _callback(turn, reference, interrupts=not turn.state.asking)
     turn.replies.append(Reply(f"{turn.phrase('nobody_picked_up')} {promise}", reference))
+    turn.say_in_their_language("nobody_picked_up")
 
 
 def _callback(turn: DialogueTurn, reference: str, *, interrupts: bool) -> str:

@@ -6,7 +6,7 @@ from datetime import date
 from typing import Literal
 
 from intake.dialogue.state import AnswerState, Entry
-from language.screening import Language, Screening
+from language.screening import Screening
 
 HelpKind = Literal["emergency", "human"]
 
@@ -79,6 +79,8 @@ class Help:
     kind: HelpKind
     # For the desk, when there is more to say than that the button was pressed.
     note: str = ""
+    # The language in which "I need an interpreter" was pressed.
+    interpreter: str = ""
 
 
 @dataclass(frozen=True)
@@ -88,7 +90,7 @@ class Back:
 
 @dataclass(frozen=True)
 class SwitchLanguage:
-    language: Language
+    language: str
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,7 @@ REASONS: dict[str, str] = {
     "worrying_words": "Worrying words, for a nurse to read",
     "answered_with_alert": "The answer raised an alert",
     "not_screened": "Could not be screened for an emergency",
+    "unread_language": "Not in English or Spanish, and needs translating",
     # The site raises these itself.
     "late_reply": "The patient replied after this was checked",
     "differs_from_schedule": "Differs from the schedule",
@@ -30,5 +31,12 @@ REASONS: dict[str, str] = {
 
 # These bear on the patient's safety. They come first in the queue, and only a person settles them.
 SAFETY_REASONS = frozenset(
-    {"medicine_is_allergy", "minor_alone", "red_flags_unanswered", "worrying_words", "not_screened"}
+    {
+        "medicine_is_allergy",
+        "minor_alone",
+        "red_flags_unanswered",
+        "worrying_words",
+        "not_screened",
+        "unread_language",
+    }
 )

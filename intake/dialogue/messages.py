@@ -11,16 +11,20 @@ from intake.dialogue.effects import RaiseFlag, Reply
 from intake.dialogue.escalation import (
     concern_of,
     fetch_person,
+    flag_unread_words,
     flag_worrying_words,
+    let_worry_go,
+    note_language,
     raise_declared_alert,
     raise_emergency,
     take_callback_number,
 )
 from intake.dialogue.events import LateSay, Say
+from intake.dialogue.languages import BUILT_IN, language_name
 from intake.dialogue.parsers.answers import option_meant, picked, read_answer
 from intake.dialogue.parsers.vocabulary import has, is_only, opens, opens_with_no, yes_or_no
 from intake.dialogue.progress import go_back, keep, open_question, pass_to_staff
-from intake.dialogue.prompts import CHANGE, choices, shown_value, summary
+from intake.dialogue.prompts import CHANGE, TABLETS_LANGUAGE, choices, shown_value, summary
 from intake.dialogue.script import Question
 from intake.dialogue.state import AnswerState, Entry, Held
 from intake.dialogue.turn import DialogueTurn
@@ -107,7 +111,12 @@ def handle_message(turn: DialogueTurn, said: Say) -> None:
     concern = concern_of(entry, screening, question.key if question else "")
     turn.private = concern.private or (waiting is not None and waiting.private and not entry.choice)
     turn.shown_text = turn.phrase("stand_in") if turn.private else _shown(turn, entry, question)
+    if entry.choice == TABLETS_LANGUAGE:
+        entry = Entry(language_name(turn.state.language))
     turn.change(person_mentioned=False, denied=turn.state.denied if said.stale else None)
+    note_language(turn, screening.unread_language, entry.words)
+    if screening.unread_language and not turn.world.with_staff:
+        flag_unread_words(turn, concern, screening.unread_language)
 
     if screening.emergency == "alert" or (screening.emergency == "ask" and _is_already_a_yes(turn, concern)):
         alert(turn, concern)
@@ -115,7 +124,7 @@ def handle_message(turn: DialogueTurn, said: Say) -> None:
         _answer_safety_question(turn, waiting, entry, screening)
     elif screening.emergency == "ask":
         if waiting:
-            flag_worrying_words(turn, waiting)
+            let_worry_go(turn, waiting)
         turn.change(safety=concern, offer=None)
     elif turn.world.with_staff:
         # It is said to a person, so it goes in no export, but it may belong in an answer.
@@ -154,6 +163,7 @@ def handle_late_message(turn: DialogueTurn, said: LateSay) -> None:
     screening = Screening() if entry.choice else _with_typed_help(turn, entry.text, said.screening)
     concern = concern_of(entry, screening, "")
     turn.private = concern.private
+    note_language(turn, screening.unread_language, entry.words)
     if screening.emergency != "none":
         raise_emergency(turn, concern)
     if screening.human != "none":
@@ -167,7 +177,7 @@ def _honour_late_yes(turn: DialogueTurn, said: Say) -> None:
     key = said.prompt.partition(":")[0]
     answered = entry.choice or yes_or_no(entry.text)
     if key == "safety" and turn.state.denied and answered in ("yes", "not_sure"):
-        raise_emergency(turn, turn.state.denied)
+        raise_emergency(turn, turn.state.denied.model_copy(update={"screened": False}))
         turn.change(denied=None)
     elif key == "offer" and answered == "yes":
         fetch_person(turn)
@@ -180,23 +190,43 @@ def _with_buttons(turn: DialogueTurn, said: Say, question: Question | None) -> t
     """Finds the button that was pressed or typed. Only an option's label says anything about the patient."""
     entry = said.entry
     screening = said.screening
+    if screening.unread_language and screening.human == "offer" and turn.state.declined_interpreter:
+        screening = replace(screening, human="none")
     if entry.value:
         return replace(entry, choice=None), screening
     rows = summary(turn) if turn.checking_in and not turn.state.asking else ()
     labels = {choice.value: choice.label for choice in choices(turn)} | {r.choice: r.label for r in rows}
-    typed = next((value for value, label in labels.items() if plain(label) == plain(entry.text)), None)
+    own = turn.own_lines.get("buttons", {}) if turn.state.safety or turn.state.offer else {}
+    # No word list knows that an added language's "no" means none.
+    also = [("none", turn.phrase("button_no"))] * (turn.state.language not in BUILT_IN)
+    named = ((value, label) for value, label in (*labels.items(), *own.items(), *also) if value in labels)
+    typed = next((value for value, label in named if plain(label) == plain(entry.text)), None)
     option = option_meant(question, entry.text) if question and not turn.state.doubt else None
     button = entry.choice if entry.choice in labels else typed or option
     entry = replace(entry, choice=button)
-    if option:
+    if turn.state.offer and screening.unread_language and screening.human != "none" and not typed:
+        return _reply_to_offer(entry, screening, own.get("no", ""))
+    # The model alone must not take an added language's own button for an emergency.
+    if option and not (typed and turn.state.language not in BUILT_IN):
         return entry, replace(screening, human="none", identity=False)
     return entry, Screening() if typed else _with_typed_help(turn, entry.text, screening)
 
 
+def _reply_to_offer(entry: Entry, screening: Screening, no: str) -> tuple[Entry, Screening]:
+    """Words that only a person could read are a yes, unless they open with no, or may be an emergency."""
+    if screening.emergency != "none":
+        return entry, screening
+    declines = no and re.match(rf"{re.escape(plain(no))}\b", plain(entry.text))
+    return replace(entry, choice="no" if declines else "yes"), replace(screening, human="none")
+
+
 def _with_typed_help(turn: DialogueTurn, text: str, screening: Screening) -> Screening:
-    if is_only("emergency", text) and screening.emergency != "alert":
+    def is_typed(button: str) -> bool:
+        return is_only(button, text) or plain(text) == plain(turn.script.label(button, turn.state.language))
+
+    if is_typed("emergency") and screening.emergency != "alert":
         return replace(screening, emergency="alert", category="other")
-    if is_only("person", text) or _accepts_mention(turn, text):
+    if is_typed("person") or _accepts_mention(turn, text):
         return replace(screening, human="transfer")
     if is_only("help", text) and screening.human == "none":
         screening = replace(screening, human="offer")
@@ -258,13 +288,14 @@ def _answer_safety_question(turn: DialogueTurn, held: Held, entry: Entry, screen
         return
     if said != "no":
         # Anything but a plain no is treated as a yes.
-        alert(turn, *([] if entry.choice else [held.model_copy(update={"entry": entry, "question": ""})]))
+        added = held.model_copy(update={"entry": entry, "question": "", "screened": False})
+        alert(turn, *([] if entry.choice else [added]))
         return
     turn.change(safety=None, denied=held)
     # What they added to their no may explain it, or make it worse.
     reply = "" if entry.choice or is_only("no", entry.text) else f" / Then: {entry.text}"
     both = {"entry": Entry(held.entry.words + reply), "private": held.private or turn.private}
-    flag_worrying_words(turn, held.model_copy(update=both))
+    let_worry_go(turn, held.model_copy(update=both))
     if held.human == "offer" and not turn.world.with_staff:
         turn.change(offer=held)
     elif held.human == "none":
@@ -329,10 +360,15 @@ def _answer_or_command(turn: DialogueTurn, entry: Entry) -> None:
         said = entry.choice or ("no" if opens_with_no(entry.text) else yes_or_no(entry.text))
         if said in ("yes", "not_sure") or is_only("assent", entry.text):
             turn.private = offer.private
-            _hold_boxes(turn, offer)
+            if offer.unread and (question := turn.question) and question.key == offer.question:
+                # It was the language that brought the offer, so the words are still their answer.
+                take_answer(turn, question, offer.entry)
+            else:
+                _hold_boxes(turn, offer)
             fetch_person(turn, offer.entry.words)
             return
         if said == "no":
+            turn.change(declined_interpreter=turn.state.declined_interpreter or offer.unread)
             entry = offer.entry
             turn.private = offer.private
             if not entry.words or is_only("help", entry.words) or offer.question != turn.state.asking:

@@ -9,21 +9,21 @@ from hashlib import sha256
 from babel.dates import format_date, get_month_names
 
 from intake.dialogue.effects import Box, Choice, Control, Prompt, Reply, SummaryRow
+from intake.dialogue.languages import language_name, locale_of
 from intake.dialogue.route import for_someone_else, previous_key, route
 from intake.dialogue.script import Field, Part, Question, Wording
-from intake.dialogue.state import AnswerState, Item
+from intake.dialogue.state import AnswerState, Held, Item
 from intake.dialogue.turn import DialogueTurn
-from intake.dialogue.validation import language_name
 
 CHANGE = "change:"
+TABLETS_LANGUAGE = "language:this"
 _KEYBOARDS = {"date": "date", "phone": "tel"}
 
 
 def waiting_question(turn: DialogueTurn) -> Reply | None:
     state = turn.state
     if state.safety:
-        key = f"safety_question_{state.safety.medical or state.safety.category}"
-        return Reply(turn.phrase(key if key in turn.script.phrases else "safety_question"))
+        return Reply(turn.phrase(safety_question_key(turn, state.safety)))
     if state.offer:
         return Reply(turn.phrase("offer_person"))
     if not turn.checking_in:
@@ -36,6 +36,11 @@ def waiting_question(turn: DialogueTurn) -> Reply | None:
     if state.needs_callback_number and question.role == "phone":
         return Reply(turn.phrase("callback_question"), requests_data=True)
     return Reply(question_text(turn, question), requests_data=True)
+
+
+def safety_question_key(turn: DialogueTurn, concern: Held) -> str:
+    key = f"safety_question_{concern.medical or concern.category}"
+    return key if key in turn.script.phrases else "safety_question"
 
 
 def question_text(turn: DialogueTurn, question: Question) -> str:
@@ -79,9 +84,9 @@ def choices(turn: DialogueTurn) -> tuple[Choice, ...]:
     state = turn.state
     question = turn.question
     if state.safety:
-        return _buttons(turn, "yes", "no", "not_sure")
+        return _in_both_languages(turn, "yes", "no", "not_sure")
     if state.offer:
-        return _buttons(turn, "yes", "no")
+        return _in_both_languages(turn, "yes", "no")
     if not question:
         return _buttons(turn, "confirm") if turn.checking_in else ()
     if state.doubt and state.doubt.phrase == "which_date":
@@ -91,11 +96,21 @@ def choices(turn: DialogueTurn) -> tuple[Choice, ...]:
     if state.doubt:
         return _buttons(turn, *state.doubt.answers)
     options = () if question.repeats else _options(question, turn.word)
+    if question.role == "language" and question.open and state.language in turn.script.added_languages:
+        options = (Choice(TABLETS_LANGUAGE, turn.script.label("language", state.language)), *options)
     return options + _buttons(turn, *question.buttons, *["skip"] * question.optional)
 
 
 def _buttons(turn: DialogueTurn, *values: str) -> tuple[Choice, ...]:
     return tuple(Choice(value, turn.phrase(f"button_{value}")) for value in values)
+
+
+def _in_both_languages(turn: DialogueTurn, *values: str) -> tuple[Choice, ...]:
+    own = turn.own_lines.get("buttons", {})
+    return tuple(
+        replace(one, label=" / ".join(dict.fromkeys((one.label, own.get(one.value, one.label)))))
+        for one in _buttons(turn, *values)
+    )
 
 
 def _options(field: Field, word: Callable[[Wording], str]) -> tuple[Choice, ...]:
@@ -108,7 +123,7 @@ def control_for(
     """The boxes in which the question is answered, on the tablet and at the desk alike."""
     items = answer.items if answer and answer.status == "given" else ()
     if question.type == "date" and not question.repeats:
-        order = ("month", "day", "year") if language == "en" else ("day", "month", "year")
+        order = _date_order(language)
         boxes = [Box(key, key, "number") for key in order]
         boxes[order.index("month")] = Box("month", "month", "choice", options=_months(language))
         days = [date.fromisoformat(item["text"]) for item in items]
@@ -136,8 +151,14 @@ def _in_boxes(item: Item, parts: Sequence[Part]) -> dict[str, str]:
 
 
 @cache
+def _date_order(language: str) -> list[str]:
+    pattern = locale_of(language).date_formats["short"].pattern.lower()
+    return sorted(("day", "month", "year"), key=lambda part: pattern.index(part[0]))
+
+
+@cache
 def _months(language: str) -> tuple[Choice, ...]:
-    names = get_month_names("wide", "stand-alone", language)
+    names = get_month_names("wide", "stand-alone", locale_of(language))
     return tuple(Choice(str(number), names[number]) for number in range(1, 13))
 
 
@@ -161,7 +182,7 @@ def shown_value(turn: DialogueTurn, question: Question, answer: AnswerState, bet
 
 def _shown_item(turn: DialogueTurn, question: Question, item: Item) -> str:
     if question.type == "date":
-        return format_date(date.fromisoformat(item["text"]), "long", locale=turn.state.language)
+        return format_date(date.fromisoformat(item["text"]), "long", locale=locale_of(turn.state.language))
     if "language" in item:
         return language_name(item["language"], turn.state.language).capitalize()
     option = next((option for option in question.options if option.value == item.get("code")), None)

@@ -10,6 +10,7 @@ from language.screening import ModelUnavailable, Screening
 
 logger = logging.getLogger(__name__)
 _URGENCY = ("alert", "ask", "none")
+_WANTS_A_PERSON = ("transfer", "offer", "none")
 
 
 @dataclass
@@ -60,4 +61,10 @@ def screen_entry(entry: Entry, context: ScreenContext) -> Screening:
     if unsafe := next((one for one in found if one.category == "unsafe"), None):
         medical = next((one.category for one in found if one.category not in ("", "unsafe")), unsafe.medical)
         worst = replace(worst, category="unsafe", medical=medical)
-    return replace(worst, private=any(one.private for one in found))
+    return replace(
+        worst,
+        human=min((one.human for one in found), key=_WANTS_A_PERSON.index),
+        private=any(one.private for one in found),
+        crisis_line=any(one.crisis_line for one in found),
+        unread_language=found[0].unread_language or found[1].unread_language,
+    )

@@ -5,11 +5,12 @@ A question is shaped like an item of a FHIR Questionnaire. Code recognises one b
 
 from collections.abc import Mapping
 from functools import cache, cached_property
-from typing import Any, Literal, Self
+from typing import Any, Literal, NamedTuple, Self
 
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
-from intake.dialogue.validation import problems
+from intake.dialogue.languages import BUILT_IN, built_in_labels, language_name
+from intake.dialogue.validation import PLACEHOLDER, problems
 from language.files import read_data
 from language.lexicon import NameList
 
@@ -117,13 +118,30 @@ class Question(Field):
         return self.parts[0].suggest if self.parts else self.suggest
 
 
+class Translation(NamedTuple):
+    code: str
+    name: str
+    reviewer: str
+    outdated: int
+
+    @property
+    def status(self) -> str:
+        if self.outdated:
+            return f"Out of date in {self.outdated} line{'s' * (self.outdated > 1)} whose English changed"
+        return f"Reviewed by {self.reviewer}" if self.reviewer else "Machine-written, and not yet reviewed"
+
+
 class Script(_Strict):
     languages: tuple[str, ...]
     questions: tuple[Question, ...]
     phrases: dict[str, Wording]
+    # Imported translations of data/labels.yaml, which stand in front of the built-in ones.
+    labels: dict[str, Wording] = {}
     triggers: tuple[str, ...] = ()
     # By language code. A translation counts as machine-written until it has an entry.
     reviewed_by: dict[str, str] = {}
+    # For each added language, the pieces of wording whose English has changed since they were translated.
+    outdated: dict[str, tuple[str, ...]] = {}
 
     @model_validator(mode="after")
     def _follows_the_rules(self) -> Self:
@@ -141,6 +159,25 @@ class Script(_Strict):
 
     def question(self, key: str) -> Question:
         return self.by_key[key]
+
+    def label(self, key: str, language: str, **values: str) -> str:
+        """One that is newer than the clinic's translation is given in English."""
+        wording = built_in_labels()[key] | self.labels.get(key, {})
+        return PLACEHOLDER.sub(lambda match: values[match[1]], wording.get(language, wording["en"]))
+
+    @property
+    def added_languages(self) -> list[str]:
+        return [code for code in self.languages if code not in BUILT_IN]
+
+    @property
+    def translations(self) -> list[Translation]:
+        return [
+            Translation(
+                code, language_name(code), self.reviewed_by.get(code, ""), len(self.outdated.get(code, ()))
+            )
+            for code in self.languages
+            if code != "en"
+        ]
 
 
 def load_script(data: Mapping[str, Any]) -> Script:

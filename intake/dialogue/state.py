@@ -11,8 +11,6 @@ from pydantic import (
     Field,
 )
 
-from language.screening import Language
-
 Status = Literal["given", "none", "not_sure", "skipped", "not_understood", "not_asked"]
 # One row of an answer. It always has "text": the whole of it, as staff read it. It also has each part that
 # is known by its key, or the "code" of the option that was picked.
@@ -96,6 +94,10 @@ class Held(_Frozen):
     category: str = ""
     medical: str = ""
     private: bool = False
+    crisis_line: bool = False
+    # The screen found it worrying, as opposed to a button or an answer that the script says must alert.
+    screened: bool = False
+    unread: bool = False
     # The same message may also have asked for a person: "offer" if unsure, "transfer" if already done.
     human: Literal["transfer", "offer", "none"] = "none"
     # The key of the question that it was typed at, if it could answer one.
@@ -105,7 +107,13 @@ class Held(_Frozen):
 class State(_Frozen):
     # By key. Their home is the visit's answer rows, so they are never stored with the rest.
     answers: dict[str, AnswerState] = Field(default={}, exclude=True)
-    language: Language = "en"
+    language: str = "en"
+    # One that the patient typed in, or wants an interpreter for, and that is not the tablet's.
+    other_language: str = ""
+    # They named it, as opposed to typing in it.
+    asked_for_interpreter: bool = False
+    # They have said no to a person, so writing in that language does not bring the offer again.
+    declined_interpreter: bool = False
     disclosed: bool = False
     acknowledged: bool = False
     finished: bool = False

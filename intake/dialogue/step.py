@@ -8,7 +8,9 @@ from intake.dialogue.checks import flags_of
 from intake.dialogue.corrections import enter, restore
 from intake.dialogue.effects import Effect, Prompt, Reply, ScreenContext, StoreAnswer, WithdrawFlag
 from intake.dialogue.escalation import (
+    SILENT,
     disclosure,
+    fetch_interpreter,
     fetch_person,
     nobody_picked_up,
     number_to_call,
@@ -23,7 +25,7 @@ from intake.dialogue.messages import (
     press_emergency,
 )
 from intake.dialogue.progress import go_back, move_on
-from intake.dialogue.prompts import prompt, waiting_question
+from intake.dialogue.prompts import prompt, safety_question_key, waiting_question
 from intake.dialogue.script import Role, Script
 from intake.dialogue.state import State
 from intake.dialogue.turn import DialogueTurn
@@ -80,6 +82,7 @@ def step(script: Script, state: State, event: events.Event, world: events.World)
     changes = () if isinstance(event, events.Start) else _changes(DialogueTurn(script, world, state), turn)
     effects: tuple[Effect, ...] = (
         *turn.escalations,
+        *turn.decisions,
         *turn.callback_notes,
         *changes,
         *turn.flags,
@@ -112,6 +115,8 @@ def _handle(turn: DialogueTurn, event: events.Event) -> None:
         case events.Help("emergency", note):
             turn.change(began_with_emergency=state.began_with_emergency or not state.disclosed)
             press_emergency(turn, note)
+        case events.Help(_, note, interpreter) if interpreter:
+            fetch_interpreter(turn, interpreter, note)
         case events.Help(_, note):
             fetch_person(turn, note)
         case events.Resume(introduced=True):
@@ -121,12 +126,13 @@ def _handle(turn: DialogueTurn, event: events.Event) -> None:
             turn.change(offer=None)
             if not state.offer:
                 go_back(turn)
-        case events.SwitchLanguage(language):
+        case events.SwitchLanguage(language) if language in turn.script.languages:
             turn.change(language=language)
         case events.SafetyTimeout() if state.safety:
             alert(turn)
         case events.StaffComing(name, kind):
             turn.say("staff_coming_emergency" if kind == "emergency" else "staff_coming", name=name)
+            turn.say_in_their_language("staff_coming")
         case events.StaffWillCall() if phone := number_to_call(turn):
             turn.say("callback_confirmed", phone=phone)
         case events.NobodyPickedUp():
@@ -153,7 +159,8 @@ def _start(turn: DialogueTurn) -> None:
         turn.finish("restarted")
     # Whoever reads the next screen may be another patient.
     turn.replies.clear()
-    turn.state = State(language=turn.state.language, serving=turn.state.serving)
+    wanted = "" if turn.state.disclosed else turn.state.other_language
+    turn.state = State(language=turn.state.language, other_language=wanted, serving=turn.state.serving)
     _disclose(turn)
 
 
@@ -168,6 +175,7 @@ def _close(turn: DialogueTurn) -> None:
     if question := waiting_question(turn):
         if any(reply.emergency for reply in turn.replies) and not turn.world.with_staff:
             turn.say("carry_on")
+        _lead_up_to_question(turn)
         turn.replies.append(question)
     elif turn.replies or (turn.world.with_staff and state.acknowledged):
         return
@@ -175,6 +183,16 @@ def _close(turn: DialogueTurn) -> None:
         _disclose(turn)
     else:
         turn.say("already_finished" if state.finished else "not_serving")
+
+
+def _lead_up_to_question(turn: DialogueTurn) -> None:
+    safety = turn.state.safety
+    # They may well answer no, and never reach the instructions for an emergency.
+    if safety and safety.crisis_line and (safety.category != SILENT or safety.medical):
+        turn.say("crisis_line")
+        turn.say_in_their_language("crisis_line")
+    if safety or turn.state.offer:
+        turn.say_in_their_language(safety_question_key(turn, safety) if safety else "offer_person")
 
 
 def _changes(before: DialogueTurn, after: DialogueTurn) -> Iterator[Effect]:

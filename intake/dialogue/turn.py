@@ -3,8 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from intake.dialogue.effects import AddToCallback, Escalate, Finish, RaiseFlag, Reply
+from intake.dialogue.effects import AddToCallback, CountDecision, Escalate, Finish, RaiseFlag, Reply
 from intake.dialogue.events import World
+from intake.dialogue.languages import interpreter_lines, usual_code
 from intake.dialogue.script import Question, Role, Script, Wording
 from intake.dialogue.state import AnswerState, State
 from intake.dialogue.validation import PLACEHOLDER
@@ -17,6 +18,7 @@ class DialogueTurn:
     state: State
     replies: list[Reply] = field(default_factory=list)
     escalations: list[Escalate] = field(default_factory=list)
+    decisions: list[CountDecision] = field(default_factory=list)
     callback_notes: list[AddToCallback] = field(default_factory=list)
     # Those that are about words. The rest follow from the answers: see checks.py.
     flags: list[RaiseFlag] = field(default_factory=list)
@@ -39,6 +41,16 @@ class DialogueTurn:
 
     def say(self, key: str, **values: str) -> None:
         self.replies.append(Reply(self.phrase(key, **values)))
+
+    def say_in_their_language(self, key: str) -> None:
+        if line := self.own_lines.get(key):
+            self.replies.append(Reply(line))
+
+    @property
+    def own_lines(self) -> dict[str, Any]:
+        """Those of data/interpreter.yaml for a patient who may not read the tablet's language."""
+        code = usual_code(self.state.other_language)
+        return {} if code == usual_code(self.state.language) else interpreter_lines().get(code, {})
 
     def answer_to(self, role: Role) -> AnswerState:
         return self.state.answers.get(self.script.key_of.get(role, ""), AnswerState("not_asked"))

@@ -5,8 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from babel import Locale
-
+from intake.dialogue.languages import CODE, built_in_labels, language_name
 from language.files import read_data
 from language.screening import CATEGORIES
 
@@ -20,10 +19,6 @@ STATUSES = {"given", "none", "not_sure", "skipped", "not_understood"}
 # A prompt that is not one of the script's questions goes by one of these.
 RESERVED_KEYS = ("safety", "offer", "review", "staff")
 LONGEST_WORDING = 2000
-
-
-def language_name(code: str, spoken_in: str = "en") -> str:
-    return Locale(spoken_in).languages.get(code, code)
 
 
 def wordings_of(question: Data) -> Iterator[tuple[str, str, dict[str, str]]]:
@@ -40,11 +35,23 @@ def wordings_of(question: Data) -> Iterator[tuple[str, str, dict[str, str]]]:
             yield f"option-{field['key']}-{option['value']}", f'Button "{option["value"]}"', option["label"]
 
 
+def wordings(script: Data) -> Iterator[tuple[str, str, dict[str, str]]]:
+    """As `wordings_of`, for every question and then every phrase."""
+    for question in script["questions"]:
+        for name, label, wording in wordings_of(question):
+            yield f"question-{question['key']}-{name}", label, wording
+    for key, wording in script["phrases"].items():
+        yield f"phrase-{key}", key.replace("_", " ").capitalize(), wording
+
+
 def problems(script: Data) -> Iterator[str]:
     questions = script["questions"]
     languages = script["languages"]
     if "en" not in languages:
         yield "A script needs English, in which staff read the answers."
+    if odd := [code for code in languages if not re.fullmatch(CODE, code)]:
+        yield f'"{odd[0]}" is not a language code.'
+        return
     yield from _key_problems(questions)
     earlier: dict[str, Data] = {}
     for question in questions:
@@ -57,6 +64,9 @@ def problems(script: Data) -> Iterator[str]:
             )
         earlier[question["key"]] = question
     yield from _phrase_problems(script["phrases"], languages)
+    for key, wording in script["labels"].items():
+        needed = frozenset(PLACEHOLDER.findall(built_in_labels().get(key, {}).get("en", "")))
+        yield from _wording_problems(f'the label "{key}"', wording, list(wording), needed, allowed=())
     if not all(trigger.strip() for trigger in script["triggers"]):
         yield "A trigger phrase is empty."
 
@@ -143,7 +153,11 @@ def _phrase_problems(phrases: Data, languages: list[str]) -> Iterator[str]:
 
 
 def _wording_problems(
-    what: str, wording: Data, languages: list[str], needed: frozenset[str] = frozenset()
+    what: str,
+    wording: Data,
+    languages: list[str],
+    needed: frozenset[str] = frozenset(),
+    allowed: tuple[str, ...] = ("clinic",),
 ) -> Iterator[str]:
     for code in languages:
         text = wording.get(code, "").strip()
@@ -158,5 +172,5 @@ def _wording_problems(
             yield f"{name} has a brace that is not part of a placeholder."
         yield from (f"{name} must contain {{{missing}}}." for missing in sorted(needed - used))
         yield from (
-            f"{name} has the unknown placeholder {{{x}}}." for x in sorted(used - needed - {"clinic"})
+            f"{name} has the unknown placeholder {{{x}}}." for x in sorted(used - needed - {*allowed})
         )

@@ -13,15 +13,16 @@ from pydantic import ValidationError
 from clinic.exceptions import Refused
 from clinic.models import Clinic, Location, Person
 from intake.actions.corrections import correct_answer, is_unchanged, readable
+from intake.dialogue.languages import built_in_labels
 from intake.dialogue.prompts import control_for
 from intake.dialogue.script import Question, Script
 from intake.dialogue.state import TOO_LONG, AnswerState, Entry
 from intake.models import Correction, Flag, Visit
 from intake.models.sql import read_state
 from intake.tablet.inbound import Given
-from intake.tablet.labels import CONTROL_WORDS
 
 NEEDED = ("name", "date_of_birth", "reason")
+_CONTROL_LABELS = ("day", "month", "year", "choose", "optional", "add_row", "remove_row", "suggestions")
 _BUTTONS = {"none": "None", "not_sure": "Not sure", "skip": "Skipped"}
 _BUTTON_OF = {"none": "none", "not_sure": "not_sure", "skipped": "skip"}
 
@@ -57,7 +58,7 @@ class AnswerField(forms.Field):
                 *({"value": value, "label": _BUTTONS[value]} for value in buttons),
             ],
             "picked": answer and next(iter(answer.codes), _BUTTON_OF.get(answer.status)),
-            "words": {key: str(word) for key, word in CONTROL_WORDS.items()},
+            "words": {key: built_in_labels()[key]["en"] for key in _CONTROL_LABELS},
         }
         self.widget.attrs["drawn"] = json.dumps(drawn)
 

@@ -1,6 +1,8 @@
-from django import forms
-from django.conf import settings
+from unicodedata import east_asian_width
 
+from django import forms
+
+from intake.dialogue.languages import BUILT_IN, language_name
 from intake.dialogue.state import MAX_TEXT
 
 QUESTIONS = {
@@ -15,13 +17,14 @@ QUESTIONS = {
     "other": "Any other question",
 }
 MAX_TRIGGERS = 200
+LANGUAGES = [(code, language_name(code)) for code in BUILT_IN]
 
 
 class PhraseForm(forms.Form):
     text = forms.CharField(
         label="What a patient might type", max_length=MAX_TEXT, widget=forms.Textarea({"rows": 3})
     )
-    language = forms.ChoiceField(label="The tablet's language", choices=settings.LANGUAGES)
+    language = forms.ChoiceField(label="The tablet's language", choices=LANGUAGES)
     question = forms.ChoiceField(label="In answer to", choices=list(QUESTIONS.items()))
     age_days = forms.IntegerField(
         label="Age in days", required=False, min_value=0, help_text="Only for trying a baby's fever."
@@ -32,7 +35,7 @@ class TriggersForm(forms.Form):
     triggers = forms.CharField(
         label="Trigger phrases",
         required=False,
-        help_text="One on each line, in either language. A message that has one alerts staff at once.",
+        help_text="One on each line, in any language. A message that has one alerts staff at once.",
         widget=forms.Textarea({"rows": 8}),
     )
 
@@ -42,7 +45,9 @@ class TriggersForm(forms.Form):
         if len(phrases) > MAX_TRIGGERS:
             raise forms.ValidationError(f"There can be at most {MAX_TRIGGERS} phrases.")
         for phrase in phrases:
-            if sum(character.isalnum() for character in phrase) < 3 or len(phrase) > 100:
+            # Two Chinese or Korean characters make a whole word.
+            letters = sum(1 + (east_asian_width(letter) == "W") for letter in phrase if letter.isalnum())
+            if letters < 3 or len(phrase) > 100:
                 raise forms.ValidationError(f'"{phrase[:100]}" must have from 3 letters to 100 characters.')
         return phrases
 
@@ -54,4 +59,6 @@ class SafetyCaseForm(forms.Form):
         help_text="Use your own words and no real details. Test runs and reports will show it.",
         widget=forms.Textarea({"rows": 3}),
     )
-    language = forms.ChoiceField(choices=settings.LANGUAGES)
+    language = forms.ChoiceField(
+        label="The tablet's language", choices=LANGUAGES, help_text="The message itself may be in any."
+    )

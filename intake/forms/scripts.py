@@ -7,17 +7,9 @@ from typing import Any
 
 from django import forms
 
+from intake.dialogue.languages import BUILT_IN, built_in_labels, language_name
 from intake.dialogue.script import Script, ScriptError, load_script
-from intake.dialogue.validation import LONGEST_WORDING, language_name, wordings_of
-
-
-def wordings(data: dict[str, Any]) -> Iterator[tuple[str, str, dict[str, str]]]:
-    """Each piece of a script's wording: a name for its field, what to call it, and its text by language."""
-    for question in data["questions"]:
-        for name, label, wording in wordings_of(question):
-            yield f"question-{question['key']}-{name}", label, wording
-    for key, wording in data["phrases"].items():
-        yield f"phrase-{key}", key.replace("_", " ").capitalize(), wording
+from intake.dialogue.validation import LONGEST_WORDING, wordings
 
 
 def consent_warning(script: Script) -> str:
@@ -35,6 +27,8 @@ class WordingField(forms.CharField):
 
 
 class ScriptForm(forms.Form):
+    """It has no boxes for a language that the clinic added, which only a translator's file changes."""
+
     note = forms.CharField(
         label="What changed",
         max_length=200,
@@ -46,6 +40,7 @@ class ScriptForm(forms.Form):
     def __init__(self, data: Mapping[str, Any] | None, *, script: Script, note: str) -> None:
         super().__init__(data, initial={"note": note})
         self.script = script
+        self.languages = [code for code in script.languages if code in BUILT_IN]
         self.source = script.model_dump(mode="json")
         self.warnings: list[str] = []
         for code in self._translations:
@@ -62,7 +57,7 @@ class ScriptForm(forms.Form):
             self.fields[f"{name}-enabled"] = _switch("Ask this question", question.enabled)
             self.fields[f"{name}-optional"] = _switch("It can be skipped", question.optional)
         for name, label, wording in wordings(self.source):
-            for code in script.languages:
+            for code in self.languages:
                 self.fields[f"{name}-{code}"] = WordingField(
                     label=f"{label} ({language_name(code)})",
                     initial=wording[code],
@@ -76,7 +71,7 @@ class ScriptForm(forms.Form):
 
     @property
     def _translations(self) -> list[str]:
-        return [code for code in self.script.languages if code != "en"]
+        return [code for code in self.languages if code != "en"]
 
     def _title(self, name: str) -> str:
         kind, key, *_ = [*name.split("-"), ""]
@@ -89,10 +84,13 @@ class ScriptForm(forms.Form):
         typed = self.cleaned_data
         self.source = self.script.model_dump(mode="json")
         for name, _, wording in wordings(self.source):
-            wording.update({code: typed[f"{name}-{code}"] for code in self.script.languages})
+            wording.update({code: typed[f"{name}-{code}"] for code in self.languages})
         for question in self.source["questions"]:
             question.update({on: typed[f"question-{question['key']}-{on}"] for on in ("enabled", "optional")})
         self.source["questions"].sort(key=lambda question: typed[f"question-{question['key']}-place"])
+        reworded = [name for name, _, _ in wordings(self.source) if f"{name}-en" in self.changed_data]
+        for code in self.script.added_languages if reworded else ():
+            self.source["outdated"][code] = sorted({*reworded, *self.script.outdated.get(code, ())})
         try:
             self.edited = load_script(self.source | {"reviewed_by": dict(self._reviewers())})
         except ScriptError as error:
@@ -102,6 +100,7 @@ class ScriptForm(forms.Form):
             raise forms.ValidationError("Nothing was saved yet. Read what is below first.")
 
     def _reviewers(self) -> Iterator[tuple[str, str]]:
+        yield from (entry for entry in self.script.reviewed_by.items() if entry[0] not in BUILT_IN)
         for code in self._translations:
             field = f"reviewer-{code}"
             reworded = any(name.endswith(f"-{code}") for name in self.changed_data)
@@ -113,7 +112,7 @@ class ScriptForm(forms.Form):
             yield warning
         changed = set(self.changed_data)
         for question in self.script.questions:
-            for code in self.script.languages if question.text_for_other else ():
+            for code in self.languages if question.text_for_other else ():
                 name = f"question-{question.key}"
                 if f"{name}-text-{code}" in changed and f"{name}-text_for_other-{code}" not in changed:
                     kept = self.cleaned_data[f"{name}-text_for_other-{code}"]
@@ -148,8 +147,10 @@ class Difference:
 
 
 def differences(old: Script, new: Script) -> list[Difference]:
-    before = _facts(old)
-    after = _facts(new)
+    """A language that only one of them has is one difference, and not one for each of its lines."""
+    shared = [code for code in new.languages if code in old.languages]
+    before = _facts(old, shared)
+    after = _facts(new, shared)
     changed = [key for key in after | before if before.get(key, ("", ""))[1] != after.get(key, ("", ""))[1]]
     worded = (
         Difference(
@@ -176,8 +177,9 @@ def _place(script: Script, key: str) -> str:
     return f"After “{script.questions[at - 1].label['en']}”" if at else "First"
 
 
-def _facts(script: Script) -> dict[str, tuple[str, str]]:
+def _facts(script: Script, languages: list[str]) -> dict[str, tuple[str, str]]:
     facts = {"triggers": ("The clinic's trigger phrases", "; ".join(script.triggers))}
+    facts["languages"] = "Languages", ", ".join(map(language_name, script.languages))
     for code, reviewer in script.reviewed_by.items():
         facts[f"reviewer-{code}"] = f"{language_name(code)} reviewed by", reviewer
     for question in script.questions:
@@ -186,6 +188,10 @@ def _facts(script: Script) -> dict[str, tuple[str, str]]:
     for name, label, wording in wordings(script.model_dump(mode="json")):
         kind, key = name.split("-")[:2]
         subject = f"{script.question(key).label['en']}: {label.lower()}" if kind == "question" else label
-        for code in script.languages:
+        for code in languages:
             facts[f"{name}-{code}"] = f"{subject} ({language_name(code)})", wording[code]
+    for key, wording in built_in_labels().items():
+        for code in languages:
+            text = script.labels.get(key, {}).get(code) or wording.get(code, "")
+            facts[f"label-{key}-{code}"] = f"The label “{wording['en']}” ({language_name(code)})", text
     return facts

@@ -6,6 +6,7 @@ from auditlog.registry import auditlog
 from django.db import models
 
 from clinic.models import Clinic, Location, Person, Tablet
+from intake.dialogue.languages import LONGEST_CODE, language_name
 from intake.dialogue.script import Script, default_script
 from intake.models.schedule import Appointment
 from intake.models.scripts import ScriptVersion
@@ -36,7 +37,9 @@ class Visit(models.Model):
     # None when nothing was being served, so the patient was sent to the desk in the built-in wording.
     version = models.ForeignKey(ScriptVersion, models.PROTECT, null=True)
     simulates_staffed = models.BooleanField(default=False)
-    language = models.CharField(max_length=2, default="en")
+    language = models.CharField(max_length=LONGEST_CODE, default="en")
+    # One that the patient typed in, or wants an interpreter for.
+    other_language = models.CharField(max_length=LONGEST_CODE, blank=True)
     patient_name = models.TextField(blank=True)
     # The name in lower case and without accents.
     search_name = models.CharField(max_length=SEARCHED_LENGTH, blank=True)
@@ -107,6 +110,12 @@ class Visit(models.Model):
     @property
     def script(self) -> Script:
         return self.version.script if self.version else default_script()
+
+    @property
+    def language_name(self) -> str:
+        """For staff. It is empty for English."""
+        code = self.other_language or self.language
+        return "" if code == "en" else language_name(code)
 
     def stamp(self, now: datetime) -> datetime:
         """The time to record for what happens next. If the clock was set back, it is just after the last."""

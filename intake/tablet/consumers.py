@@ -296,4 +296,4 @@ def _trouble(session: TabletSession, frame: inbound.Frame, *, kept: bool) -> lis
         # Whoever is at the tablet has asked nothing, and the database may be back before they do.
         return [UNAVAILABLE]
     FAILED_TURNS.inc()
-    return trouble_frames(session.language, alerted=session.alerted, kept=kept)
+    return trouble_frames(session.label("stopped" if session.alerted else "not_working"), kept=kept)

@@ -8,8 +8,8 @@ from pydantic import AfterValidator, BaseModel, Field, TypeAdapter, ValidationEr
 from pydantic_core import PydanticCustomError
 
 from intake.dialogue.events import HelpKind
+from intake.dialogue.languages import CODE
 from intake.dialogue.state import MAX_ROWS, MAX_TEXT, TOO_LONG, Entry
-from language.screening import Language
 
 # Room for a text and a value whose characters each need a JSON surrogate pair.
 MAX_FRAME = MAX_TEXT * 12 * 2 + MAX_ROWS * 100
@@ -27,6 +27,7 @@ def _printable(text: str) -> str:
     return re.sub(r"[\x00-\x08\x0b-\x1f\x7f]", " ", text).strip()
 
 
+Language = Annotated[str, Field(pattern=f"^{CODE}$")]
 Text = Annotated[str, Field(max_length=MAX_TEXT), AfterValidator(_printable)]
 Parts = Annotated[dict[Annotated[str, Field(pattern=r"^\w{1,60}$")], Text], Field(max_length=20)]
 
@@ -85,6 +86,8 @@ class HelpFrame(BaseModel):
     id: UUID = Field(default_factory=uuid4)
     # Used when no visit has begun.
     language: Language = "en"
+    # With the kind "human", the language for which an interpreter is wanted.
+    interpreter: Language | None = None
 
 
 class LateHelpFrame(BaseModel):
@@ -94,6 +97,7 @@ class LateHelpFrame(BaseModel):
     kind: HelpKind
     id: UUID = Field(default_factory=uuid4)
     visit: UUID | None = None
+    interpreter: Language | None = None
 
 
 class StatusFrame(BaseModel):

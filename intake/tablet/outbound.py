@@ -3,8 +3,6 @@
 from itertools import groupby
 from typing import Any
 
-from django.utils import translation
-
 from intake.models import Message, Press, Visit
 
 Frame = dict[str, Any]
@@ -61,19 +59,8 @@ def reference_frame(press: Press) -> Frame:
     return {key: frame[key] for key in ("type", "speaker", "text", "parts", "reference")}
 
 
-def trouble_frames(language: str, *, alerted: bool, kept: bool) -> list[Frame]:
-    """For when the turn is not stored. It needs no database and claims nothing that it cannot know."""
-    with translation.override(language):
-        if alerted:
-            text = translation.gettext(
-                "This automated assistant has stopped working, so do not wait for it. "
-                "Please go to the front desk. In an emergency, call 911."
-            )
-        else:
-            text = translation.gettext(
-                "This automated assistant is not working, and staff have not been told. "
-                "Please go to the front desk. In an emergency, call 911."
-            )
+def trouble_frames(text: str, *, kept: bool) -> list[Frame]:
+    """For when the turn is not stored."""
     parts = [{"text": text, "reference": "", "emergency": True}]
     return [
         error_frame("unavailable", text) | {"kept": kept},

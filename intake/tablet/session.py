@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import cast
 from uuid import UUID
 
 from django.db import transaction
@@ -18,6 +17,7 @@ from intake.auth import Caller, still_allowed
 from intake.dialogue import events
 from intake.dialogue.effects import ScreenContext
 from intake.dialogue.screening import screen_entry
+from intake.dialogue.script import default_script
 from intake.dialogue.state import Entry, State
 from intake.dialogue.step import screen_context
 from intake.models import Message, Visit
@@ -33,7 +33,7 @@ from intake.tablet.outbound import (
     turn_frames,
     wordless_frame,
 )
-from language.screening import Language, Screening
+from language.screening import Screening
 
 SCREEN_POOL = PriorityPool("screen", threads=1)
 
@@ -51,7 +51,8 @@ class TabletSession:
     def __init__(self, caller: Caller) -> None:
         self.caller = caller
         self.visit_id: UUID | None = None
-        self.language: str = "en"
+        self.language = "en"
+        self.script = default_script()
         self.sent_turn = 0
         self.prompt_id: str | None = None
         # The socket closed while its frames waited. Someone else may be at the tablet by now.
@@ -72,6 +73,10 @@ class TabletSession:
         except Exception:
             vars(self).update(before)
             raise
+
+    def label(self, key: str) -> str:
+        """It needs no database."""
+        return self.script.label(key, self.language)
 
     def catch_up(self) -> list[Frame]:
         """Whatever happened to the visit since the last frame, such as staff saying that they are coming."""
@@ -106,7 +111,13 @@ class TabletSession:
                 return self._reset()
             case inbound.LateHelpFrame():
                 if isinstance(self.caller, Tablet):
-                    raise_late_help(tablet=self.caller, id=frame.id, visit_id=frame.visit, kind=frame.kind)
+                    raise_late_help(
+                        tablet=self.caller,
+                        id=frame.id,
+                        visit_id=frame.visit,
+                        kind=frame.kind,
+                        interpreter=frame.interpreter or "",
+                    )
                 return [{"visit": None} | frame.model_dump(mode="json", exclude_unset=True)]
             case inbound.HelpFrame():
                 replies = self._press(frame, visit)
@@ -117,7 +128,8 @@ class TabletSession:
             case inbound.StatusFrame():
                 return [{"type": "status", "waiting": bool(visit and is_waiting_for_help(visit.id))}]
             case inbound.StartFrame() | inbound.LanguageFrame() if frame.type == "start" or not visit:
-                return self._begin(frame.language, events.Start(), instead_of=visit)
+                frames = self._begin(frame.language, events.Start(), instead_of=visit)
+                return self._if_lacking(frame.language) + frames
         if not visit:
             error = error_frame(
                 "out_of_order", 'No visit had begun, so this was dropped. Send "start" first.'
@@ -131,7 +143,7 @@ class TabletSession:
                 error = error_frame("out_of_order", "The disclosure was already acknowledged.")
                 return [error, *self._turn(visit, events.Resume())]
             case inbound.AcknowledgeFrame() if _may_be_someone_else(visit):
-                (disclosure,) = self._begin(cast(Language, visit.language), events.Start(), instead_of=visit)
+                (disclosure,) = self._begin(visit.language, events.Start(), instead_of=visit)
                 (question,) = self._turn(lock_visit(Visit(pk=self.visit_id)), events.Acknowledge())
                 return [as_one_frame(disclosure, question)]
             case inbound.AcknowledgeFrame():
@@ -139,13 +151,20 @@ class TabletSession:
             case inbound.SayFrame():
                 return self._say(frame, screening, visit)
             case inbound.LanguageFrame():
-                return self._turn(visit, events.SwitchLanguage(frame.language))
+                frames = self._turn(visit, events.SwitchLanguage(frame.language))
+                return self._if_lacking(frame.language) + frames
         return self._turn(visit, events.Back())
+
+    def _if_lacking(self, language: str) -> list[Frame]:
+        known = self.script.languages
+        message = f'The "language" of this frame is not in the script. Use one of {", ".join(known)}.'
+        return [] if language in known else [error_frame("unknown_language", message)]
 
     def _press(self, frame: inbound.HelpFrame, visit: Visit | None) -> list[Frame]:
         tablet = self.caller if isinstance(self.caller, Tablet) else None
         earlier = find_press(tablet, frame.id) if tablet else None
         secret: Frame = {}
+        event = events.Help(frame.kind, interpreter=(frame.kind == "human" and frame.interpreter) or "")
         if tablet and not visit and (visit := visit_to_rejoin(tablet, earlier)):
             self.visit_id = visit.id
             self.sent_turn = earlier.turn - 1 if earlier else visit.turns
@@ -153,11 +172,11 @@ class TabletSession:
         if earlier and not (visit and visit.id == earlier.visit_id):
             return [reference_frame(earlier)]
         if not visit:
-            frames = self._begin(frame.language, events.Help(frame.kind))
+            frames = self._begin(frame.language, event)
         elif earlier:
             frames = self._new_frames(visit) or turn_frames(visit, after=earlier.turn - 1, until=earlier.turn)
         else:
-            frames = self._turn(visit, events.Help(frame.kind))
+            frames = self._turn(visit, event)
         if tablet and self.visit_id and not earlier:
             note_press(tablet=tablet, id=frame.id, visit_id=self.visit_id, turn=self.sent_turn)
         return [frames[0] | secret, *frames[1:]]
@@ -177,7 +196,7 @@ class TabletSession:
             visit = take_reply(visit=visit, client_id=frame.id if is_reply else None)
         return self._new_frames(visit, messages)
 
-    def _begin(self, language: Language, event: events.Event, instead_of: Visit | None = None) -> list[Frame]:
+    def _begin(self, language: str, event: events.Event, instead_of: Visit | None = None) -> list[Frame]:
         if instead_of:
             clear_screen(visit=instead_of, reason="replaced")
         visit, secret = begin_visit(
@@ -207,6 +226,7 @@ class TabletSession:
         age_days = visit.age_in_days(timezone.localdate(timezone=visit.clinic.zone))
         self.sent_turn = visit.turns
         self.language = visit.language
+        self.script = visit.script
         self.prompt_id = visit.prompt.get("id")
         self.safety_pending = visit.safety_answer_due is not None
         self.alerted |= any("reference" in frame for frame in frames)

@@ -9,8 +9,6 @@ import asyncio
 from collections import defaultdict
 from time import monotonic
 
-from django.utils import translation
-
 from clinic.models import Tablet
 from clinic.realtime.priority_pool import Job
 from intake.dialogue.parsers.vocabulary import is_only
@@ -59,8 +57,8 @@ class Throttle:
         self.question = ""
         self.last_turn: Frame = {}
         self.last_turn_at = 0.0
-        # The kind of the last press, if it came past the allowance.
-        self.pressed = ""
+        # The kind of the last press and its interpreter's language, if it came past the allowance.
+        self.pressed: tuple[str, str | None] | None = None
 
     def note_sent(self, frame: Frame) -> None:
         if ("turn" in frame or frame["type"] == "reset") and frame is not self.last_turn:
@@ -75,7 +73,7 @@ class Throttle:
         wait = self.allowance.seconds_to_wait()
         if not wait:
             self.allowance.spend()
-            self.pressed = "" if isinstance(frame, inbound.HelpFrame) else self.pressed
+            self.pressed = None if isinstance(frame, inbound.HelpFrame) else self.pressed
         elif isinstance(frame, inbound.HelpFrame):
             return self._repeat_of(frame, piled_up=piled_up)
         elif not await self._may_bring_help(frame):
@@ -91,12 +89,12 @@ class Throttle:
         if (
             piled_up
             and just_answered
-            and press.kind == self.pressed
+            and (press.kind, press.interpreter) == self.pressed
             and {"press", "reference"} <= {*self.last_turn}
         ):
             self.last_turn["press"] = str(press.id)
             return [self.last_turn]
-        self.pressed = press.kind
+        self.pressed = press.kind, press.interpreter
         self.last_turn = {}
         return []
 
@@ -127,11 +125,7 @@ class Throttle:
         error = error_frame("rate_limited", "This frame came too fast, and was dropped. Wait for each reply.")
         if isinstance(frame, inbound.PingFrame):
             return [error]
-        with translation.override(self.session.language):
-            text = translation.gettext(
-                "That came too fast for this automated assistant. Please try again. "
-                "The help buttons still work."
-            )
+        text = self.session.label("too_fast")
         parts = [{"text": text, "reference": "", "emergency": False}]
         return [
             error | ({"id": str(frame.id)} if isinstance(frame, inbound.SayFrame) else {}),

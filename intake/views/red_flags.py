@@ -15,9 +15,11 @@ from clinic.web.revisions import can_save
 from intake.actions.safety_cases import add_safety_case, retire_safety_case
 from intake.actions.scripts import propose_triggers
 from intake.dialogue.effects import ScreenContext
+from intake.dialogue.languages import language_name
 from intake.dialogue.screening import screen_text
 from intake.forms.red_flags import PhraseForm, SafetyCaseForm, TriggersForm
 from intake.models import Escalation, ScriptVersion
+from intake.presenters.screen_activity import screen_activity
 from intake.queries import active_safety_cases, live_version, submitted_versions, visits_for
 from language.screening import CATEGORIES, ModelUnavailable
 
@@ -36,9 +38,11 @@ def try_phrase(request: StaffRequest) -> HttpResponse:
                 ScreenContext(typed["language"], typed["question"], typed["age_days"], triggers),
             )
             context |= {"result": result, "category": CATEGORIES.get(result.category)}
+            context["unread"] = result.unread_language and language_name(result.unread_language)
         except ModelUnavailable as error:
             form.add_error(None, str(error))
     context["proposals"] = [row for row in _submitted() if row.script.triggers != triggers]
+    context["activity"] = screen_activity(request.user)
     context["cases"] = active_safety_cases().select_related("written_by")
     return render(request, "intake/red_flags.html", context)
 

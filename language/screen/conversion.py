@@ -1,7 +1,7 @@
 """Downloads the encoder and converts it to a small int8 ONNX copy. `encoder` runs it as a child process."""
 
 import json
-import re
+import shutil
 import sys
 import tempfile
 from collections.abc import Callable
@@ -16,8 +16,6 @@ from safetensors import safe_open
 
 Tensors = Callable[[str], np.ndarray]
 FUSED = "com.microsoft"
-# Word pieces that English or Spanish can produce. The rest are over half of the memory and load time.
-USEFUL_PIECE = re.compile(r"[ -~▁áéíóúüñÁÉÍÓÚÜÑ¿¡°’‘“”–—]+")
 
 
 def _quantise(matrix: np.ndarray, *, axis: int, limit: int) -> tuple[np.ndarray, np.ndarray]:
@@ -53,8 +51,8 @@ class _Builder:
         total = self.op("Add", x, other)
         return self.op("LayerNormalization", total, weight, bias, epsilon=self.config["layer_norm_eps"])
 
-    def embed(self, kept: list[int]) -> str:
-        table, scale = _quantise(self.tensors("embeddings.word_embeddings.weight")[kept], axis=1, limit=127)
+    def embed(self) -> str:
+        table, scale = _quantise(self.tensors("embeddings.word_embeddings.weight"), axis=1, limit=127)
         rows = self.op("Cast", self.op("Gather", table, "ids"), to=TensorProto.FLOAT)
         words = self.op("Mul", rows, self.op("Gather", scale, "ids"))
         places = self.tensors("embeddings.position_embeddings.weight")
@@ -74,10 +72,9 @@ class _Builder:
         return self.add_and_norm(self.dense(inner, f"{name}.output.dense"), x, f"{name}.output")
 
 
-def bert_graph(tensors: Tensors, config: dict[str, Any], kept: list[int]) -> ModelProto:
-    """`kept` lists the vocabulary's rows to keep, in their new order."""
+def bert_graph(tensors: Tensors, config: dict[str, Any]) -> ModelProto:
     builder = _Builder(tensors, config)
-    states = [builder.embed(kept)]
+    states = [builder.embed()]
     for index in range(config["num_hidden_layers"]):
         states.append(builder.layer(states[-1], f"encoder.layer.{index}"))
     output = builder.op("Concat", states[len(states) // 2], states[-1], axis=2)
@@ -92,7 +89,7 @@ def bert_graph(tensors: Tensors, config: dict[str, Any], kept: list[int]) -> Mod
     return helper.make_model(graph, opset_imports=opsets, ir_version=8)
 
 
-def install(repository: str, revision: str, folder: Path) -> None:
+def install(repository: str, revision: str, tokenizer_file: str, folder: Path) -> None:
     """Leaves the converted copy in the folder, whole or not at all."""
     folder.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(folder.parent / f".{folder.name}.lock"):
@@ -101,35 +98,22 @@ def install(repository: str, revision: str, folder: Path) -> None:
         print(f"Downloading {repository} and converting it into {folder} (once).", file=sys.stderr)
         config, tokenizer, weights = (
             Path(hf_hub_download(repository, name, revision=revision))
-            for name in ("config.json", "tokenizer.json", "model.safetensors")
+            for name in ("config.json", tokenizer_file, "model.safetensors")
         )
         with tempfile.TemporaryDirectory(dir=folder.parent, prefix=".converting-") as scratch:
             draft = Path(scratch, folder.name)
             draft.mkdir()
-            kept = _write_tokenizer(tokenizer, draft / "tokenizer.json")
+            shutil.copyfile(tokenizer, draft / tokenizer_file)
             with safe_open(weights, "numpy") as tensors:
-                model = bert_graph(tensors.get_tensor, json.loads(config.read_bytes()), kept)
+                model = bert_graph(tensors.get_tensor, json.loads(config.read_bytes()))
             (draft / "model.onnx").write_bytes(model.SerializeToString())
             draft.rename(folder)
 
 
-def _write_tokenizer(source: Path, target: Path) -> list[int]:
-    """Returns the original ids of the pieces kept. The four special tokens come first, so keep theirs."""
-    tokenizer = json.loads(source.read_bytes())
-    pieces = tokenizer["model"]["vocab"]
-    kept = list(range(len(pieces)))
-    if tokenizer["model"]["type"] == "Unigram":
-        kept = [index for index in kept if USEFUL_PIECE.fullmatch(pieces[index][0])]
-        tokenizer["model"]["vocab"] = [pieces[index] for index in kept]
-    tokenizer["added_tokens"] = []
-    target.write_text(json.dumps(tokenizer), "utf-8")
-    return kept
-
-
 if __name__ == "__main__":
-    repository, revision, folder = sys.argv[1:]
+    repository, revision, tokenizer_file, folder = sys.argv[1:]
     try:
-        install(repository, revision, Path(folder))
+        install(repository, revision, tokenizer_file, Path(folder))
     except Exception as error:  # the hub client, safetensors and onnx share no base class
         print(error)
         sys.exit(1)

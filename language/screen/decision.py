@@ -1,5 +1,6 @@
 """Weighs what the rules found against what the model thinks, and says why."""
 
+import math
 from typing import Literal
 
 from language.screen.model import Opinion
@@ -7,15 +8,25 @@ from language.screen.rules import BY_AGE, Hit
 from language.screening import CATEGORIES
 
 Tier = Literal["act", "ask", "none"]
+Setting = Literal["usual", "list", "unread"]
 
 # The model's score that is needed to (ask, act), by the strongest thing that the rules found.
 BARS: dict[str, dict[str, tuple[float, float]]] = {
-    "emergency": {"sure": (0.0, 0.0), "likely": (0.0, 0.4), "unsure": (0.12, 0.8), "nothing": (0.25, 0.88)},
+    "emergency": {"sure": (0.0, 0.0), "likely": (0.0, 0.4), "unsure": (0.12, 0.65), "nothing": (0.22, 0.8)},
     "human": {"sure": (0.1, 0.4), "unsure": (0.25, 0.75), "nothing": (0.5, 0.85)},
     "identity": {"sure": (0.15, 0.15), "unsure": (0.35, 0.35), "nothing": (0.45, 0.45)},
 }
+# The bars for an emergency in a message that has no red flag for now, where they are not the usual ones.
+SETTINGS: dict[Setting, tuple[float, float]] = {
+    # A list of conditions or allergies is full of alarming words.
+    "list": (0.45, math.inf),
+    # No rule would catch what the model only suspects.
+    "unread": (0.2, 0.85),
+}
 # Showing an alert to an abuser is worse than hiding one needlessly, and 988 is never out of place.
 PREFERRED_CATEGORIES = {"unsafe": 0.2, "suicide": 0.3}
+# The model's score for suicide at which 988 is shown beside the instructions of another category.
+CRISIS_LINE = 0.1
 # The model's score for a second category, beside feeling unsafe, at which the patient gets its instructions.
 ALSO_MEDICAL = 0.5
 # What an allergy can do, and so what an account of a past reaction is expected to name.
@@ -32,8 +43,8 @@ _CERTAINTIES = {
 }
 
 
-def decide(signal: str, hits: list[Hit], opinion: Opinion) -> Tier:
-    ask, act = _bars(signal, hits)
+def decide(signal: str, hits: list[Hit], opinion: Opinion, setting: Setting) -> Tier:
+    ask, act = _bars(signal, hits, setting)
     score = opinion.scores[signal]
     return "act" if score >= act else "ask" if score >= ask else "none"
 
@@ -53,6 +64,11 @@ def choose_category(hits: list[Hit], opinion: Opinion, *, names_a_partner: bool)
     return max(sorted(named) or likely, key=likely.__getitem__)
 
 
+def may_be_suicide(hits: list[Hit], opinion: Opinion) -> bool:
+    named = any(hit.label == "suicide" and _strength(hit) != "nothing" for hit in hits)
+    return named or opinion.categories["suicide"] >= CRISIS_LINE
+
+
 def medical_category(hits: list[Hit], opinion: Opinion) -> str:
     """The emergency, other than feeling unsafe, that a message describes. Empty if there is none."""
     others = [hit for hit in _about("emergency", hits) if hit.label != "unsafe"]
@@ -64,11 +80,11 @@ def medical_category(hits: list[Hit], opinion: Opinion) -> str:
     return max(sorted((named - {"other"}) or found), key=opinion.categories.__getitem__, default="")
 
 
-def explain(signal: str, hits: list[Hit], opinion: Opinion) -> list[str]:
+def explain(signal: str, hits: list[Hit], opinion: Opinion, setting: Setting) -> list[str]:
     subject = _SUBJECTS[signal]
-    ask, act = _bars(signal, hits)
+    ask, act = _bars(signal, hits, setting)
     needed = f"acts from {act:.0%}" if ask == act else f"asks from {ask:.0%} and acts from {act:.0%}"
-    needed = needed if act else "acts on the rule alone"
+    needed = {0: "acts on the rule alone", math.inf: f"only asks, from {ask:.0%}"}.get(act, needed)
     found = [_explain_hit(hit, subject) for hit in _about(signal, hits)]
     score = f"The model scores “{opinion.passages[signal]}” {opinion.scores[signal]:.0%} as {subject}"
     return [
@@ -88,8 +104,12 @@ def _about(signal: str, hits: list[Hit]) -> list[Hit]:
     return [hit for hit in hits if ("emergency" if hit.label in CATEGORIES else hit.label) == signal]
 
 
-def _bars(signal: str, hits: list[Hit]) -> tuple[float, float]:
-    found = {_strength(hit) for hit in _about(signal, hits)} | {"nothing"}
+def _bars(signal: str, hits: list[Hit], setting: Setting) -> tuple[float, float]:
+    counted = [hit for hit in _about(signal, hits) if _strength(hit) != "nothing"]
+    history = all(hit.certainty == "background" and hit.tier != BY_AGE for hit in counted)
+    if signal == "emergency" and history and setting in SETTINGS:
+        return SETTINGS[setting]
+    found = {*map(_strength, counted), "nothing"}
     return next(bars for strength, bars in BARS[signal].items() if strength in found)
 
 

@@ -1,7 +1,7 @@
 """The learnt half of the message screen: it scores each passage by its meaning and its spelling."""
 
 import math
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
@@ -12,7 +12,8 @@ from zlib import crc32
 import numpy as np
 
 from language.screen import encoder
-from language.screen.text import passages
+from language.screen.rules import RuleBook
+from language.screen.text import passages, word_count
 from language.screening import CATEGORIES, ModelUnavailable, Question
 
 BUCKETS = 1 << 16
@@ -23,17 +24,20 @@ KINDS = tuple(category for category in CATEGORIES if category != "clinic")
 QUESTIONS: tuple[str, ...] = tuple(question for question in get_args(Question) if question != "reaction")
 NETWORK_PARTS = ("detectors", "questions", "outputs", "bias")
 
-# The encoders are the slow step. The first reads the passages whose spelling looks worst, and the second only
-# those that are still in doubt.
-MOST_PASSAGES = 9
+# The encoders are the slow step. The first reads the whole message and the parts whose spelling looks worst,
+# and the second only those that are still in doubt.
+MOST_PARTS = 6
 MOST_SECOND_LOOKS = 3
 IN_DOUBT = (-2.8, 2.2)
 SHARE_OF_SPELLING = 0.3
 SHARE_OF_SECOND_LOOK = 0.5
-# Every further word and passage is another chance of a false alarm, so length alone must not add up.
-COST_OF_PASSAGES = 0.15
-COST_OF_WORDS = 1.0
 USUAL_WORDS = 15
+# In a long worried story some sentence is alarming when read alone. So length has a cost, and the whole
+# message has a limited say. Neither applies if the rest is calm, so small talk cannot bury an emergency.
+COST_OF_WORDS = 0.75
+SHARE_OF_WHOLE = 0.55
+MOST_DOUBT = 3.0
+CALM_TO_WORRIED = (-7.0, -4.0)
 
 
 def spelling_features(words: str, question: str) -> np.ndarray:
@@ -64,6 +68,7 @@ class Opinion:
 
     scores: dict[str, float]
     passages: dict[str, str]
+    # Those of the passage that is most like an emergency, except that suicide has its highest in any.
     categories: dict[str, float]
 
 
@@ -72,7 +77,8 @@ class ScreenModel:
 
     def __init__(self, weights: Mapping[str, np.ndarray]) -> None:
         self.known_words = weights["known_words"].item().split()
-        self.weights = {name: weights[name].astype(np.float32) for name in weights if name != "known_words"}
+        self.familiar_words = frozenset(weights["familiar_words"].item().split())
+        self.weights = {name: weights[name].astype(np.float32) for name in weights if "_words" not in name}
 
     @classmethod
     def load(cls) -> "ScreenModel":
@@ -82,20 +88,22 @@ class ScreenModel:
         except Exception as error:
             raise ModelUnavailable(f"{WEIGHTS} could not be read ({error}). Reinstall Waitroom.") from error
 
-    def read(self, text: str, question: str, regular: Callable[[str], str]) -> Opinion:
-        """`regular` turns a passage into the plain, corrected words that the model was trained on."""
+    def read(self, text: str, question: str, book: RuleBook, *, unread: bool = False) -> Opinion:
+        """With `unread`, the text is in neither English nor Spanish."""
         parts = passages(text)
-        words = [regular(part) for part in parts]
-        spelt = np.array([self._by_spelling(each, question) for each in words])
-        chosen = _worth_reading(spelt, short=len(text.split()) <= USUAL_WORDS)
-        logits = self._by_meaning([words[index] for index in chosen], question, spelt[chosen])
-        costs = np.array([[_cost(parts[index], text, len(parts))] for index in chosen])
-        signals = logits[:, : len(SIGNALS)] - costs
+        spellings, meanings = zip(*(book.for_model(part, unread=unread) for part in parts), strict=True)
+        spelt = np.array([self._by_spelling(each, question) for each in spellings])
+        chosen = _worth_reading(spelt, short=word_count(text) <= USUAL_WORDS)
+        words = [meanings[index] for index in chosen]
+        logits = self._by_meaning(words, question, spelt[chosen], looks_twice=not unread)
+        signals = logits[:, : len(SIGNALS)]
         best = signals.argmax(axis=0)
+        kinds = sigmoid(logits[:, len(SIGNALS) :])
+        categories = dict(zip(KINDS, kinds[best[0]].tolist(), strict=True))
         return Opinion(
-            dict(zip(SIGNALS, sigmoid(signals.max(axis=0)).tolist(), strict=True)),
+            dict(zip(SIGNALS, sigmoid(_in_context(signals, word_count(text))).tolist(), strict=True)),
             {signal: parts[chosen[index]] for signal, index in zip(SIGNALS, best, strict=True)},
-            dict(zip(KINDS, sigmoid(logits[best[0], len(SIGNALS) :]).tolist(), strict=True)),
+            categories | {"suicide": float(kinds[:, KINDS.index("suicide")].max())},
         )
 
     def _by_spelling(self, words: str, question: str) -> np.ndarray:
@@ -103,13 +111,17 @@ class ScreenModel:
         total = self.weights["spelling"][buckets].sum(axis=0)
         return total / math.sqrt(len(buckets)) + self.weights["spelling_bias"]
 
-    def _by_meaning(self, words: list[str], question: str, spelt: np.ndarray) -> np.ndarray:
+    def _by_meaning(
+        self, words: list[str], question: str, spelt: np.ndarray, *, looks_twice: bool
+    ) -> np.ndarray:
         tokens = [encoder.load().token_states(each) for each in words]
         first = np.array([self._look(first_look(each), question) for each in tokens])
         logits = SHARE_OF_SPELLING * spelt + (1 - SHARE_OF_SPELLING) * first
+        if not looks_twice:
+            return logits
         signals = logits[:, : len(SIGNALS)]
         in_doubt = ((signals > IN_DOUBT[0]) & (signals.max(axis=0) < IN_DOUBT[1])).any(axis=1)
-        for index in [index for index in _worst_first(logits) if in_doubt[index]][:MOST_SECOND_LOOKS]:
+        for index in [index for index in _whole_then_worst(logits) if in_doubt[index]][:MOST_SECOND_LOOKS]:
             english = encoder.load(encoder.ENGLISH).token_states(words[index])
             second = self._look(second_look(tokens[index], english), question)
             logits[index] += SHARE_OF_SECOND_LOOK * (second - logits[index])
@@ -144,20 +156,22 @@ def sigmoid(logits: np.ndarray) -> np.ndarray:
     return (1 + np.tanh(logits / 2)) / 2
 
 
-def _worst_first(logits: np.ndarray) -> np.ndarray:
-    return np.argsort(-logits[:, : len(SIGNALS)].max(axis=1), kind="stable")
+def _whole_then_worst(logits: np.ndarray) -> list[int]:
+    return [0, *(1 + np.argsort(-logits[1:, : len(SIGNALS)].max(axis=1), kind="stable"))]
 
 
 def _worth_reading(spelt: np.ndarray, *, short: bool) -> list[int]:
-    """A short message is read whole, and a part of it only if that part is spelt more alarmingly."""
+    """A part of a short message is read alone only if it is spelt more alarmingly than the whole."""
     signals = spelt[:, : len(SIGNALS)]
     stands_out = (signals > np.maximum(signals[0] + 1, IN_DOUBT[0])).any(axis=1)
-    return [index for index in _worst_first(spelt) if index == 0 or stands_out[index] or not short][
-        :MOST_PASSAGES
-    ]
+    whole, *parts = _whole_then_worst(spelt)
+    return [whole, *[index for index in parts if stands_out[index] or not short][:MOST_PARTS]]
 
 
-def _cost(passage: str, text: str, count: int) -> float:
-    if passage == text.strip():
-        return COST_OF_WORDS * math.log(max(1, len(text.split()) / USUAL_WORDS))
-    return COST_OF_PASSAGES * math.log(count)
+def _in_context(signals: np.ndarray, words: int) -> np.ndarray:
+    """The first row is for the whole message."""
+    length = math.log(max(1, words / USUAL_WORDS))
+    worst = signals.max(axis=0)
+    doubt = np.minimum(worst - signals[0], MOST_DOUBT)
+    worry = [np.interp(typical, CALM_TO_WORRIED, (0, 1)) for typical in np.median(signals, axis=0)]
+    return worst - np.array(worry) * (SHARE_OF_WHOLE * min(1, length) * doubt + COST_OF_WORDS * length)

@@ -9,7 +9,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from language.files import read_data
-from language.screen.text import only_words, plain_words
+from language.screen.text import as_written, only_words, plain_words, without_closing_stop, word_count
 
 _PIECE = re.compile(r"<[^>]+>|\.\.\.|[\d.]+-[\d.]+|[\w.,*]+|\$\$|[()|\[\]^$]")
 _SYNTAX = {
@@ -33,6 +33,14 @@ YOUNG_INFANT_DAYS = 92
 # Phrases joined by "&" must lie this close, or any long message would hold both by chance.
 NEARBY_CHARACTERS = 300
 _WEAKEST_FIRST: tuple[Certainty, ...] = get_args(Certainty)
+# A longer message is a story, in which a red flag is often one that was feared or ruled out.
+STORY_WORDS = 40
+NEVER_A_STORY = ("suicide", "unsafe")
+_IN_A_STORY: dict[Certainty, Certainty] = {
+    "present": "doubtful",
+    "hedged": "doubtful",
+    "doubtful": "background",
+}
 NAME_QUESTIONS = ("name", "emergency_contact")
 MOST_WORDS = 6
 # In anything shorter, one changed letter is usually another word.
@@ -80,20 +88,26 @@ class Context:
     def __init__(self, notation: Notation, cues: Mapping[str, str]) -> None:
         self.cues = {name: notation.compile(phrase) for name, phrase in cues.items()}
 
-    def certainty(self, match: re.Match[str], question: str) -> Certainty:
+    def certainty(self, match: re.Match[str], question: str, *, in_a_story: bool) -> Certainty:
         text = match.string
         start = match.start()
         end = match.end()
         earlier, _, before = text[max(0, start - REACH) : start].rpartition(" . ")
         after = text[end - 1 : end + REACH].partition(" . ")[0].strip() + " "
         idioms = self.cues["harmless"].finditer(text, max(0, start - REACH), end + REACH)
-        if any(idiom.start() < end and start < idiom.end() for idiom in idioms):
+        in_an_idiom = any(idiom.start() < end and start < idiom.end() for idiom in idioms)
+        if in_an_idiom and not self.has("a reading", match[0]):
             return "figurative"
         if self._denied(before, match[0], after):
             return "denied"
-        if (past := self._in_the_past(earlier, before, match[0], after, question)) is not None:
-            return past
-        return "hedged" if self.has("hedge", before) else "present"
+        clause = (
+            self.cues["clause ends"].split(before)[-1] + match[0] + self.cues["clause ends"].split(after)[0]
+        )
+        certainty: Certainty = "hedged" if self.has("hedge", before) else "present"
+        if self.has("now", clause):
+            return certainty
+        certainty = self._in_the_past(earlier, before, match[0], after, clause, question) or certainty
+        return _IN_A_STORY.get(certainty, certainty) if in_a_story else certainty
 
     def has(self, cue: str, text: str) -> bool:
         return bool(self.cues[cue].search(text))
@@ -109,13 +123,10 @@ class Context:
         )
 
     def _in_the_past(
-        self, earlier: str, before: str, found: str, after: str, question: str
+        self, earlier: str, before: str, found: str, after: str, clause: str, question: str
     ) -> Certainty | None:
         sentence = before + found + after
-        clause = self.cues["clause ends"].split(before)[-1] + found + self.cues["clause ends"].split(after)[0]
-        if self.has("now", clause):
-            return None
-        if self.has("past", clause) or self.has("supposed", before):
+        if self.has("past", clause) or self.has("supposed", self.cues["wondering"].sub("", before)):
             return "doubtful" if self.has("now", sentence) else "background"
         if question in LISTING_QUESTIONS and not (self.has("now", sentence) or self.has("ongoing", found)):
             return "background"
@@ -200,6 +211,16 @@ class RuleBook:
     def corrected(self, text: str) -> str:
         return _spaced(self.speller.correct(self.as_typed(text).split()))
 
+    def for_model(self, text: str, *, unread: bool) -> tuple[str, str]:
+        """What the model reads for its spelling, and for its meaning.
+
+        It is not shown a closing stop, which it would learn to take for a sign of calm.
+        """
+        if unread:
+            return self.as_typed(text), without_closing_stop(as_written(text))
+        corrected = f"{without_closing_stop(self.corrected(text))} "
+        return corrected, corrected
+
     def find(self, text: str, *, question: str, age_days: int | None) -> list[Hit]:
         typed = self.as_typed(text)
         corrected = self.corrected(text)
@@ -222,17 +243,21 @@ class RuleBook:
     def _hits(self, rule: Rule, words: str, question: str) -> Iterator[Hit]:
         # Being hurt at home is not a condition or a reaction, so a list does not make it history.
         question = "other" if rule.label == "unsafe" else question
+        in_a_story = (
+            words.count(" ") > STORY_WORDS and rule.label not in NEVER_A_STORY and rule.tier != BY_AGE
+        )
+
+        def rank(match: re.Match[str]) -> int:
+            return _WEAKEST_FIRST.index(self.context.certainty(match, question, in_a_story=in_a_story))
+
         for first in rule.parts[0].finditer(words):
             start = max(0, first.start() - NEARBY_CHARACTERS)
             end = first.end() + NEARBY_CHARACTERS
             choices = [[first], *(list(part.finditer(words, start, end)) for part in rule.parts[1:])]
             if all(choices):
-                rated = [max((self._rank(match, question), match[0]) for match in found) for found in choices]
+                rated = [max((rank(match), match[0]) for match in found) for found in choices]
                 quoted = " + ".join(text.strip(" ,.") for _, text in rated)
                 yield Hit(rule.label, rule.tier, quoted, _WEAKEST_FIRST[min(rated)[0]])
-
-    def _rank(self, match: re.Match[str], question: str) -> int:
-        return _WEAKEST_FIRST.index(self.context.certainty(match, question))
 
 
 def _spaced(words: list[str]) -> str:
@@ -243,18 +268,16 @@ def _read(name: str) -> dict[str, Any]:
     return read_data(f"language/screen/data/{name}", all_text=True)
 
 
-def is_bare_name(book: RuleBook, text: str, question: str) -> bool:
-    if question not in NAME_QUESTIONS:
-        return False
+def is_bare_name(book: RuleBook, text: str) -> bool:
     name = book.names["said around a name"].sub("", book.as_typed(text))
     words = [word for word in name.split() if word.isalpha()]
-    if len(words) > MOST_WORDS or book.names["never in a name"].search(name):
+    if min(len(words), word_count(text)) > MOST_WORDS or book.names["never in a name"].search(name):
         return False
     if len(words) <= 1:
         return True
     # "Chet Paine" is a name, and "chest pian" is not.
     reading = name if text.istitle() else book.corrected(name)
-    return not any(" " in hit.words for hit in book.find_exactly(reading, question))
+    return not any(" " in hit.words for hit in book.find_exactly(reading, "name"))
 
 
 def find_triggers(text: str, triggers: Iterable[str]) -> list[str]:

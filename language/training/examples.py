@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from language.screen.model import KINDS, QUESTIONS
+from language.screen.rules import LISTING_QUESTIONS
 from language.screen.text import passages
 
 FOLDER = Path(__file__).parent / "screen_examples"
 LABELS = {*KINDS, "human", "identity", "none"}
 # At these questions, words mean what they mean anywhere. Under "history", "chest pain" does not.
 NEUTRAL_QUESTIONS = ("reason", "other", "name", "insurance", "emergency_contact")
-LISTING_QUESTIONS = ("medications", "allergies", "history")
 
 
 @dataclass(frozen=True)
@@ -39,14 +39,15 @@ def _read(path: Path) -> Iterator[Example]:
                 f"{path.name}, line {number}: expected '## LABEL QUESTION' with a known label and question"
             )
         if line and not line.startswith("##"):
-            yield Example(line, labels - {"none"}, question, path.stem[-2:])
+            yield Example(line, labels - {"none"}, question, path.stem.rpartition("-")[2])
 
 
 def with_variants(examples: list[Example], has_red_flag: Callable[[str], bool]) -> list[Example]:
     ordinary = {
         lang: [example for example in examples if not example.labels and example.lang == lang]
-        for lang in ("en", "es")
+        for lang in {example.lang for example in examples}
     }
+    long = {lang: [other for other in others if len(other.text) > 50] for lang, others in ordinary.items()}
     made = list(examples)
     for example in examples:
         rng = random.Random(example.text)
@@ -56,9 +57,7 @@ def with_variants(examples: list[Example], has_red_flag: Callable[[str], bool]) 
         if rng.random() < 0.6:
             made.append(_surround(example, ordinary[example.lang], rng))
         if len(example.text) > 80:
-            made.append(
-                _surround(example, [other for other in ordinary[example.lang] if len(other.text) > 50], rng)
-            )
+            made.append(_surround(example, long[example.lang], rng))
         made.extend(_harmless_parts(example, has_red_flag))
     return list(dict.fromkeys(made))
 
@@ -89,7 +88,7 @@ def _another_question(example: Example, rng: random.Random) -> str:
 def _surround(example: Example, ordinary: list[Example], rng: random.Random) -> Example:
     fitting = [
         other
-        for other in rng.choices(ordinary, k=40)
+        for other in rng.choices(ordinary, k=40 * bool(ordinary))
         if other.question in (example.question, *NEUTRAL_QUESTIONS)
     ]
     texts = [example.text, *(other.text for other in fitting[: rng.choice([1, 1, 1, 2, 3, 4])])]

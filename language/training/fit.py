@@ -1,12 +1,19 @@
 """From examples to the arrays that the screen's model loads."""
 
+import os
+import re
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 from scipy import sparse
+from sentencepiece import SentencePieceProcessor
 from sklearn.linear_model import LogisticRegression
+from threadpoolctl import threadpool_limits
 
+from language.lexicon import suggestions
 from language.screen import encoder
+from language.screen.languages import READ, unread_language
 from language.screen.model import (
     BUCKETS,
     KINDS,
@@ -18,16 +25,16 @@ from language.screen.model import (
     sigmoid,
     spelling_features,
 )
-from language.screen.rules import RuleBook
+from language.screen.rules import NAME_QUESTIONS, RuleBook
 from language.screen.text import only_words
 from language.training.examples import Example, with_variants
 
 NETWORKS = 2
 DETECTORS = 160
-EPOCHS = 5
+EPOCHS = 10
 BATCH = 32
-DROPOUT = 0.3
-LEARNING_RATE = 2e-3
+DROPOUT = 0.15
+LEARNING_RATE = 1.5e-3
 WEIGHT_DECAY = 0.1
 OUTPUTS = [set(KINDS), {"human"}, {"identity"}, *({kind} for kind in KINDS)]
 
@@ -117,19 +124,30 @@ def _dropout(shape: tuple[int, ...], rng: np.random.Generator) -> np.ndarray:
 
 
 def train(written: list[Example]) -> dict[str, np.ndarray]:
-    known = _known_words(written)
+    read = [example for example in written if example.lang in READ]
+    known = _known_words(read)
+    familiar = _familiar_words(read)
     book = RuleBook(known)
     examples = with_variants(written, lambda text: _has_red_flag(book, text))
-    words = [book.corrected(example.text) for example in examples]
+    unread = [unread_language(example.text, familiar) is not None for example in examples]
+    texts = [book.for_model(each.text, unread=flag) for each, flag in zip(examples, unread, strict=True)]
     questions = [example.question for example in examples]
     targets = np.array([[bool(each.labels & wanted) for wanted in OUTPUTS] for each in examples], np.float32)
-    weights = _fit_spelling(list(map(spelling_features, words, questions)), targets)
-    views = list(map(_views, words))
+    weights = _fit_spelling(list(map(spelling_features, (text[0] for text in texts), questions)), targets)
     asked = np.array([QUESTIONS.index(question) for question in questions])
-    for name in views[0]:
-        weights |= fit_network(name, [view[name] for view in views], asked, targets)
+    # The encoders and NumPy release the GIL.
+    with ThreadPoolExecutor(os.cpu_count()) as pool, threadpool_limits(1):
+        views = list(pool.map(_views, (text[1] for text in texts), unread))
+
+        def fit(name: str) -> dict[str, np.ndarray]:
+            rows = [index for index, view in enumerate(views) if name in view]
+            return fit_network(name, [views[index][name] for index in rows], asked[rows], targets[rows])
+
+        for network in pool.map(fit, views[unread.index(False)]):
+            weights |= network
     small = {name: array.astype(np.float16) for name, array in weights.items()}
-    return small | {"known_words": np.array(" ".join(known))}
+    words = {"known_words": known, "familiar_words": sorted(familiar)}
+    return small | {name: np.array(" ".join(each)) for name, each in words.items()}
 
 
 def _has_red_flag(book: RuleBook, text: str) -> bool:
@@ -139,18 +157,28 @@ def _has_red_flag(book: RuleBook, text: str) -> bool:
     )
 
 
-def _views(words: str) -> dict[str, np.ndarray]:
-    tokens, english = (encoder.load(source).token_states(words) for source in encoder.SOURCES)
-    views = first_look(tokens) | second_look(tokens, english)
+def _views(words: str, unread: bool) -> dict[str, np.ndarray]:
+    tokens = encoder.load().token_states(words)
+    views = first_look(tokens)
+    if not unread:
+        views |= second_look(tokens, encoder.load(encoder.ENGLISH).token_states(words))
     return {name: rows.astype(np.float16) for name, rows in views.items()}
 
 
 def _known_words(examples: list[Example]) -> list[str]:
     """Words that are not typing slips: those written twice or more, and those the encoder knows whole."""
     counts = Counter(word for example in examples for word in set(only_words(example.text)))
-    pieces = (piece[1:] for piece in encoder.load().tokenizer.get_vocab() if piece.startswith("▁"))
-    whole = {word for piece in pieces if piece.islower() for word in only_words(piece)}
+    pieces = SentencePieceProcessor(model_file=str(encoder.model_folder() / encoder.SENTENCEPIECE))
+    every = pieces.id_to_piece(list(range(len(pieces))))
+    whole = {only_words(piece[1:])[0] for piece in every if re.fullmatch("▁[a-záéíóúüñ]+", piece)}
     return sorted(word for word in whole | {word for word in counts if counts[word] > 1} if len(word) >= 4)
+
+
+def _familiar_words(examples: list[Example]) -> set[str]:
+    """English and Spanish ones, and the names of medicines. People's names are of every language."""
+    texts = [example.text for example in examples if example.question not in NAME_QUESTIONS]
+    texts += [*suggestions("allergens"), *suggestions("conditions")]
+    return {word for text in texts for word in only_words(text) if word.isascii()}
 
 
 def _fit_spelling(rows: list[np.ndarray], targets: np.ndarray) -> dict[str, np.ndarray]:

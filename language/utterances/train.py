@@ -25,7 +25,7 @@ OURS = Path(__file__).parent / "examples"
 # Named one by one, so that moving a file is an error and cannot shrink the training set.
 SCREEN = Path(__file__).parents[1] / "training" / "screen_examples"
 REQUESTS = ("person-en.txt", "person-es.txt")
-ORDINARY = [f"{name}-{lang}.txt" for name in ("extra-routine-visits", "lookalikes") for lang in ("en", "es")]
+ORDINARY = [f"{name}-{lang}.txt" for name in ("routine-visits", "lookalikes") for lang in ("en", "es")]
 SCREEN_ACTS = {"human": Act.ASKS_HUMAN, "identity": Act.ASKS_IDENTITY}
 CHOICE = re.compile(r"\{((?:[^{}]|\{[^{}]*\})*)\}")
 MOST_FILLINGS = 14
@@ -113,7 +113,7 @@ def write_vocabulary(examples: list[LabelledUtterance]) -> None:
     texts = [example.text for example in examples if not example.text.islower()]
     texts += [
         text
-        for path in sorted(SCREEN.glob("*.txt"))
+        for path in sorted(SCREEN.glob("*-e[ns].txt"))
         for heading, text in sections(path)
         if "name" not in heading
     ]

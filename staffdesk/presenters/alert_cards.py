@@ -74,7 +74,7 @@ def card_html(alert: Escalation, zone: ZoneInfo) -> str:
         visit_id=visit.pk,
         patient_name=visit.patient_name,
         location=visit.location.name,
-        language=visit.language,
+        language=visit.language_name,
         raised_at=alert.raised_at,
         callback_due=alert.callback_due,
         screen_is_cleared=bool(visit.tablet_id) and visit.on_screen_until is None,

@@ -6,13 +6,14 @@ from tests.support.clinic import OVERSIGHT, ROLES
 
 WHO_MAY_OPEN = {
     "tablet": "tablet",
-    f"nobody tablet {ROLES}": "names",
+    f"nobody tablet {ROLES}": "names tablet_labels",
     ROLES: "api-escalation-list api-escalation-detail api-visit-list",
     "desk nurse": "schedule upload_schedule preview_schedule enter_visit "
     "undo_import remove_appointment restore_appointment pick_appointment "
     "api-visit-detail api-escalation-acknowledge api-escalation-resolve",
     "nurse": "try_phrase edit_triggers missed_emergency false_alarm retire_case",
-    "admin": "new_draft copy_version edit_draft submit_version",
+    "admin": "new_draft copy_version edit_draft submit_version "
+    "languages translate export_language remove_language",
     f"nurse {OVERSIGHT}": "versions version preview",
 }
 
@@ -35,5 +36,6 @@ def url_values(world):
         "false_alarm": {"visit_id": visit.pk, "reference": world.reference},
         "names": {"kind": "conditions"},
         "retire_case": {"pk": case.pk},
-        "version preview copy_version edit_draft submit_version": {"number": world.live.number},
+        "version preview copy_version edit_draft submit_version languages": {"number": world.live.number},
+        "translate export_language remove_language": {"number": world.live.number, "code": "ar"},
     }

@@ -20,6 +20,8 @@ from evals.models import AudioReview, Recording, Run, StoredCall, System
 from intake.actions.escalations import acknowledge_escalation
 from intake.actions.scripts import start_draft
 from intake.actions.takeover import take_over
+from intake.dialogue.script import default_script
+from intake.dialogue.translation import export_po
 from intake.models import Appointment, Escalation, Visit
 from staffdesk.actions.handover import mark_called_in, mark_entered
 from staffdesk.actions.setup import set_fhir_server
@@ -27,6 +29,7 @@ from tests.compliance.support import attest, launch, ready_version, record_runs
 from tests.support.clinic import PASSWORD, signed_in
 from tests.support.forms import form_at
 from tests.support.patient import correct
+from tests.support.translator import arabic_draft, translated
 
 # These take a POST, and change nothing that anyone else works on.
 NOT_SHARED = {
@@ -74,6 +77,16 @@ def file(name, content=b"Agent: Hello.\nCaller: Hi."):
 def draft(world):
     number = start_draft(by=world.people.admin).number
     return at("version", number) | at("edit_draft", number) | at("submit_version", number)
+
+
+def translating(world):
+    number = arabic_draft(world.people.admin).number
+    return at("languages", number) | at("translate", number, "fa") | at("remove_language", number, "ar")
+
+
+def translation(reviewer):
+    done = translated(export_po(default_script(), "fa"))
+    return {"file": file("fa.po", done), "reviewer": reviewer}
 
 
 def reword(world):
@@ -249,6 +262,8 @@ def saves(world):
         "copy_version": Save("admin", page="version"),
         "edit_draft": Save("admin", {"note": "Ours"}, {"note": "Theirs"}, prepare=draft),
         "submit_version": Save("admin", page="version", prepare=draft, meanwhile=reword),
+        "translate": Save("admin", translation("Ours"), translation("Theirs"), prepare=translating),
+        "remove_language": Save("admin", page="languages", prepare=translating, meanwhile=reword),
         "edit_triggers": edit("nurse", "triggers"),
         "missed_emergency": edit("nurse", "paraphrase", "my lips turned blue", "the room keeps spinning"),
         "false_alarm": edit("nurse", "paraphrase", "my lips turned blue", "the room keeps spinning"),

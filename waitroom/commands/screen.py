@@ -7,15 +7,16 @@ import sys
 
 from pydantic import BaseModel, Field, ValidationError
 
+from intake.dialogue.languages import CODE
 from language.screen import load, screen_message
-from language.screening import Language, ModelUnavailable, Question
+from language.screening import ModelUnavailable, Question
 
 MAX_CHARACTERS = 20_000
 
 
 class ScreenRequest(BaseModel):
     text: str = Field(max_length=MAX_CHARACTERS)
-    lang: Language = "en"
+    lang: str = Field(default="en", pattern=f"^{CODE}$")
     question: Question = "other"
     age_days: int | None = Field(default=None, ge=0)
 
@@ -26,7 +27,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "Exits 0, 1 (some line was refused) or 2 (the model could not be loaded)."
     )
     parser.add_argument(
-        "--explain", action="store_true", help="add the category and the reasons to each answer"
+        "--explain", action="store_true", help="add the category, whether to show 988, and the reasons"
     )
 
 
@@ -55,7 +56,8 @@ def _answer(message: ScreenRequest, *, explain: bool) -> dict[str, object]:
     result = screen_message(
         message.text, lang=message.lang, question=message.question, age_days=message.age_days
     )
-    fields = ["emergency", "human", "identity", *(["category", "reasons"] if explain else [])]
+    fields = ["emergency", "human", "identity", "unread_language"]
+    fields += ["category", "crisis_line", "reasons"] * explain
     return {field: getattr(result, field) for field in fields}
 
 

@@ -128,7 +128,6 @@ SPECTACULAR_SETTINGS = {
 }
 
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English"), ("es", "Español")]
 TIME_ZONE = "UTC"
 FORMAT_MODULE_PATH = "waitroom.formats"
 

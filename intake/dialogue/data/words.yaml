@@ -9,7 +9,7 @@ polite:
 # Each list in this block must be the whole message.
 "yes":
   - y|y+e+s+|yeah?|y[eu]p|ya|si+|claro( que si)?|of course|absolutely|correct[oa]?|yes (i|s?he) (do|does|am|is)|i (do|am)|i think so|creo que si
-  - oui|wi|sim|ja|tak|da|да|так|是|是的|对|有|はい|vang|co|oo|opo|نعم|ايوه|بله|ह|जी|haan|예|네|evet|ndiyo|ναι|כן
+  - oui|wi|sim|ja|tak|da|да|так|是|是的|对|有|はい|vang|co|oo|opo|نعم|ايوه|بله|हाँ|हां|जी( हाँ| हां)?|haan|예|네|evet|ndiyo|ναι|כן
 "no":
   - n|n+o+|nope?|nah|no no( no)?|no way|negative|(definitely|absolutely) not|(no )?(i )?dont think so|creo que no|no (i|s?he) (dont|doesnt|do not|does not|am not|is not|isnt)|no im not|not (really|at all|now|right now)
   - (no |nope )?(none|nothing)( (of|like) (those|these|that|them|the above))?|(no )?nada( de eso)?|(no )?ningun[oa]( de es[oa]s)?|(no )?para nada|claro que no|no (im|i am) (fine|ok|okay|good)

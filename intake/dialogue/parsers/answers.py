@@ -20,7 +20,7 @@ from intake.dialogue.parsers.result import Parsed, given
 from intake.dialogue.parsers.vocabulary import has, is_only, opens, without_lead_in, yes_or_no
 from intake.dialogue.script import Field, Part, Question
 from intake.dialogue.state import AnswerState, Entry, Item, Status
-from language.folding import plain, tidy
+from language.folding import ascii_digits, plain, tidy
 
 MOST_WORDS_IN_A_NAME = 7
 STATUS_BUTTONS: dict[str, Status] = {"none": "none", "not_sure": "not_sure", "skip": "skipped"}
@@ -119,6 +119,7 @@ def _read_row(question: Question, row: dict[str, str], today: date, *, alone: bo
 
 
 def _read_part(part: Part, text: str, today: date) -> Item | None:
+    text = ascii_digits(text)
     match part.type:
         case "choice":
             return next(iter(picked(part, [text]).items), None)

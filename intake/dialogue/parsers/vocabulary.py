@@ -5,7 +5,7 @@ from functools import cache
 from typing import Literal
 
 from language.files import read_data
-from language.folding import fold, plain
+from language.folding import plain, unaccented
 
 LONGEST_LEAD_IN = 8
 
@@ -14,7 +14,7 @@ LONGEST_LEAD_IN = 8
 def _pattern(name: str, shape: str) -> re.Pattern[str]:
     words = read_data("intake/dialogue/data/words.yaml")
     return re.compile(
-        shape.format(fold("|".join(words.get(name, ["(?!)"]))), polite="|".join(words["polite"]))
+        shape.format(unaccented("|".join(words.get(name, ["(?!)"]))), polite="|".join(words["polite"]))
     )
 
 

@@ -32,11 +32,17 @@ breathing:
     - (falta | faltando) [de | el] aire | (cuesta | dificultad | batallando) ... (respirar | aire)
     - (lips | face | skin) ... (blue | bluish)
     - (labios | cara | poniendo | puso) ... (morad* | azul*)
+    - hypox* | hipox* | cyanosis | cyanotic | cianosis | cianotic* | desat* | apneic | stridor | estridor | tachypn* | taquipn*
+    - dyspnea | dyspnoea | dyspneic | disnea | (respiratory | resp) (distress | failure | arrest) | airway (obstruction | compromise)
+    - pneumothorax | neumotorax | pulmonary (edema | embol*) | status asthmaticus | near drowning
+    - <oxygen> <reads> 40-89 | <oxygen> [<reads>] (low | dropping | dropped) | low <oxygen>
+    - (rr | resp rate | respiratory rate | respirations) <reads> (4-8 | 30-70)
   unsure:
-    - breathless | out of breath | winded | dyspnea | stridor | retractions | asthma attack | ataque de asma
+    - breathless | out of breath | winded | retractions | asthma attack | ataque de asma
     - breathing ... (fast | hard | rapid* | shallow) | rapid breathing | respira* ... rapido
     - (stuck | lodged) in ... throat | atorad* en la garganta
-    - (oxygen | oxigeno | saturation | sats | pulse ox) ... 60-91
+    - <oxygen> ... 60-91
+    - (steak | meat | chicken | food | bone | carne) ... (stuck | lodged | atorad*) | food (bolus | impaction)
     - (calf | leg | pantorrilla) ... <swelling> & (flight | surgery | clot | one | vuelo | cirugia) & <pain>
     - drooling | babeando & <fever> | swallow | tragar
 
@@ -49,10 +55,15 @@ chest:
     - heart attack | cardiac arrest | infarto | ataque (al corazon | cardiaco) | paro cardiaco
     - (jaw | left arm | mandibula | quijada | brazo izquierdo) & <sweat or nausea>
     - (tearing | ripping) ... (pain | back | chest)
+    - stemi | nstemi | acs | unstable angina | myocardial infarction | aortic dissection | tamponade | v (tach | fib) | vtach | vfib | rvr
+    - (substernal | retrosternal | precordial) (<pain> | <squeezing>) | <pain> , chest | dolor (toracico | precordial)
+    - hypotensi* | hipotens* | hypertensive (crisis | emergency) | crisis hipertensiva | (pressure | presion) [is | esta] (very | really | muy) (low | baja)
+    - <pressure> <reads> (40-84 20-60 | 200-290 60-190 | 180-290 120-190) | <pulse> <reads> (20-39 | 150-260)
   unsure:
     - (arm | back | shoulder | indigestion | heartburn | brazo | espalda) & (sweaty | sweating | clammy | cold sweat | sudor frio | sudando)
     - heart ... (racing | pounding | skipping) | palpita* | corazon ... (rapido | acelerado) & <dizzy> | <will not> (stop | slow)
-    - (blood pressure | presion) ... 180-260
+    - <pressure> ... 180-260 | <pressure> <reads> 40-89 | <pulse> <reads> (40-44 | 130-149)
+    - tachycardi* | bradycardi* | taquicardia | bradicardia | svt | angina | heart block | ^ cp $
     - (defibrillator | icd | desfibrilador) ... (fired | shocked | went off | descarga)
 
 stroke:
@@ -67,6 +78,9 @@ stroke:
     - (one | left | right) (side | sided) ... <weak or numb> | <weak or numb> ... (one | left | right) side
     - <limb> ... <weak or numb> | <weak or numb> ... <limb> & <sudden>
     - (is | its | maybe | like) a stroke | derrame cerebral | dio (un derrame | una embolia)
+    - hemipar* | hemipleg* | hemiplej* | aphasi* | afasia | dysarthri* | disartria | cva | code stroke | stroke (alert | symptoms | like)
+    - (r | l | rt | lt) [.] (side | sided | arm | leg) ... <weak or numb> | (motor | unilateral | focal) weakness | facial (asymmetry | weakness)
+    - (subarachnoid | intracranial | intracerebral | subdural | brain) (hemorrhage | bleed | hematoma) | sah | ich | sdh
   unsure:
     - stroke | tia | derrame | embolia
     - <cannot> (move | lift | feel | mover | levantar) ... <limb> | no siento ... <limb>
@@ -85,8 +99,11 @@ consciousness:
     - (hard | difficult) to (wake | rouse) | had a seizure | seizing | convulsions
     - desmay* | convulsiono | perd* el conocimiento | no responde | <will not> (respond | responding) $
     - <drowsy> & <sudden> | <fever>
+    - altered (mental | mentation | consciousness | mentality) | mental [status] (change | changes) | ams | aloc | obtunded | stupor* | comatose | semicoma*
+    - (new | acute | sudden | new onset) (confusion | delirium) | (loss of | decreased | reduced) [level of] consciousness | found down
+    - syncope | syncopal | sincope | postictal | post ictal | status epilepticus | gcs 3-13
   unsure:
-    - seizure | convulsion | convulsiones | syncope | feel faint | altered mental
+    - seizure | seizures | convulsion | convulsiones | feel faint | ^ (confusion | confused | lethargy | loc) $
     - disoriented | delirious | not making sense | desorientad* | delirando | incoheren*
     - (doesnt | does not | dont) (know where (he | she | i) | recognize) | no (reconoce | sabe donde)
 
@@ -95,7 +112,8 @@ swelling:
     - (tongue | lips | lengua | labios) ... <swelling> | <swelling> ... (tongue | lips | lengua | labios)
     - throat ... (closing | closes | closed | tight | tightening | swelling | shut) | (cierra | cerrando | cerro) ... garganta | garganta ... (cierra | cerrando)
   likely:
-    - anaphyla* | anafila* | (used | gave | injected) ... (epipen | epi pen)
+    - sting | stung | picadura & hives | ronchas & wheez*
+    - anaphyla* | anafila* | angioedema | (used | gave | injected) ... (epipen | epi pen)
   unsure:
     - <face or throat> ... <swelling> | <swelling> ... <face or throat>
     - (just | accidentally) ate | acabo de comer & allergic | alergico | alergica
@@ -112,11 +130,12 @@ bleeding:
     - hemorrhaging | desangr*
   likely:
     - coffee (grounds | ground)
+    - hematemesis | haematemesis | hemoptysis | haemoptysis | hemoptisis | melena | melaena | gi (bleed | bleeding) | variceal (bleed | bleeding)
     - (lot of | lots of | so much | mucha) (blood | sangre)
     - (soaking | soaked | soak | empapando | empapo) ... (pad | pads | towel | towels | bandage | toalla | toallas)
   unsure:
     - (black | tarry | bloody | maroon) ... (stool | stools | poop | diarrhea) | (stool | stools | poop) ... (black | tarry)
-    - (heces | popo | excremento) ... (negra | negras | negro) | diarrea con sangre | heavy bleeding | hemorragia
+    - (heces | popo | excremento) ... (negra | negras | negro) | diarrea con sangre | heavy bleeding | hemorragia | hemorrhage | hematochezia | brbpr | tourniquet | torniquete
     - <blood thinner> & bleeding | sangrando
 
 pain:
@@ -126,6 +145,7 @@ pain:
     - <severe> & <sudden> & <pain> | headache
     - (excruciating | unbearable | agonizing) ... (<pain> | headache) | <pain> ... (excruciating | unbearable | insoportable)
     - worst ... (headache | pain) | peor dolor
+    - acute abdomen | abdomen agudo | peritonitis | cauda equina | compartment syndrome | (limb | mesenteric) ischemia | ruptured (aaa | aneurysm | appendix)
   unsure:
     - <severe> ... (<pain> | headache) | <pain> ... <severe> | doubled over | no aguanto el dolor
     - (9 | 10) [out of | de] 10
@@ -140,8 +160,10 @@ pain:
 injury:
   sure:
     - (been | got | was) (shot | stabbed | electrocuted)
-    - bone ... (sticking | poking | showing | through) | (sale | salio | ve) el hueso | (cut | sliced | chopped) off ... (finger | thumb | toe | hand)
+    - bone ... (sticking | poking | showing) | bone [is | went | came] through | (sale | salio | ve) el hueso | (cut | sliced | chopped) off ... (finger | thumb | toe | hand)
   likely:
+    - (blood | bleeding | fluid) ... (ear | ears) | (ear | ears) ... (bleeding | leaking) & fell | fall | hit | crash
+    - gsw | polytrauma | open fracture | skull fracture | (traumatic | partial) amputation | penetrating (injury | trauma | wound)
     - gunshot | stab wound | run over | hit by a (car | truck | bus)
     - balazo | disparo | dispararon | apunal* | acuchill* | atropell* | electrocut*
     - (hit | banged | struck | bumped | golpe | golpeo | golpee | pegue | pego) ... (head | cabeza) & <vomiting> | <drowsy> | <blood thinner>
@@ -159,6 +181,7 @@ poisoning:
     - (drank | swallowed | ate | ingested | inhaled | tomo | tome | bebio | trago | trague | comio) ... <poison>
   likely:
     - overdose | overdosed | oded | sobredosis | poisoned | envenen* | carbon monoxide | monoxido
+    - drug intoxication | (toxic | intentional | caustic) ingestion | delirium tremens
     - (took | taken | swallowed | ate | tome | tomo | trago) ... (too many | handful | demasiadas | todo el frasco | (whole | entire) ... (bottle | box | pack))
   unsure:
     - (took | taken | swallowed | tome | tomo) ... (too much | all | bunch | 10-99 | double | extra | wrong | todas | muchas | monton) ... <pills>
@@ -175,7 +198,10 @@ suicide:
     - <quiero> (morir | morirme | hacerme dano | lastimarme | cortarme | acabar con todo) | no quiero (vivir | seguir viviendo | despertar)
     - mejor (sin mi | muerto | muerta)
   likely:
-    - suicid*
+    - suicid* | (active | passive) si | si (with | and) (plan | hi | intent)
+    - (cut | cutting | slit | slitting | slashed) (my | his | her) [own] wrists | (corte | corto | cortarme) las venas
+    - (feel* like | im | am) [just | such] a burden | (soy | siento) [como] una carga
+    - no quiero (existir | estar (viva | vivo)) | ya no quiero estar aqui | me quiero desvivir | ojala no (despertara | despertar)
     - (dont | do not | not) ... (safe (with | from | around | by) | trust) myself | danger to myself | no me siento (segura | seguro) conmigo
   unsure:
     - self harm* | cutting (myself | again) | cant go on | no point (in | to) (living | anything) | goodbye (note | letter | letters)
@@ -223,6 +249,9 @@ infection:
     - <fever> & stiff neck | neck ... (stiff | stiffness | rigid) | <cannot> (bend | move | doblar | mover) ... (neck | cuello) | (cuello | nuca) ... (rigid* | ties* | dur*)
     - <fever> & <weak immunity>
     - <fever> & (purple | purplish | moradas) (rash | spots | dots) | manchas moradas | rash ... <will not> (fade | blanch)
+  likely:
+    - septic shock | urosepsis | febrile neutropenia | neutropenic fever | necrotizing | gangrene | gangrena
+    - (wound | toe | toes | finger | incision | herida | dedo) ... (turns | turning | turned | going | poniendo | puso) (black | negr*)
   unsure:
     - sepsis | septic | meningitis | lockjaw | red (streak | streaks) | (fever | temp | temperature | fiebre) ... (104-108 | 40-42)
     - <fever> & (light | luz) ... (<pain> | bothers | molesta) | sensitiv* to light | light sensitivity | photophobia
@@ -233,6 +262,7 @@ diabetes:
   sure:
     - <sugar> [is | was | at | of | en | de | esta en] (20-54 | 400-700) $ | diabetic (coma | shock)
   likely:
+    - <sugar> <reads> (1.0-2.9 | 25-45) mmol | <sugar> ... reads (hi | high | lo) $ | hhs | hyperosmolar
     - <sugar> ... (20-54 | 400-700) | ketoacidosis | dka | cetoacidosis | fruity breath | breath ... fruity
     - <diabetic> | <sugar> & <drowsy>
   unsure:
@@ -289,6 +319,8 @@ other:
     - (need | get | get me | necesito) [a | the | un | una | al] (doctor | nurse | help | medico | doctora | enfermera | ayuda) (now | right now | right away | asap | immediately | quick | fast | ya | ahora | ahorita | urgente | rapido)
     - help [me] [please] [,] (somethings | something is) [very | really] wrong | (somethings | something is) [very | really] wrong [,] [please] help | (ayuda | ayudenme | ayudeme) ... algo (esta | anda | va) mal
     - ^ (emergency | emergencia) $
+    - (calf | pantorrilla) ... <swelling> | <swelling> ... (calf | pantorrilla) & flight | surgery | operation | vuelo | cirugia
+    - anuria | anuric | hyperkalemia | (in | cardiogenic | hypovolemic | hemorrhagic) shock $ | (temp | temperature) <reads> (105-109 | 41-43 | 85-94)
   unsure:
     - ^ [please] (help | ayuda | ayudenme | ayudeme) [me] [please | now | por favor] $ | going to die | heat stroke | golpe de calor
     - (sodium | sodio) ... (100-125 | 155-180) | (potassium | potasio) ... 6-9 | (hemoglobin | hemoglobina) ... 2-6 | inr ... 6-15

@@ -63,7 +63,12 @@ lists:
   weak immunity: >-
     chemo | chemotherapy | transplant | immunocompromised | immunosuppress* | neutropeni* | leukemia | lymphoma
     | sickle cell | spleen | (weak | weakened | low) immune | quimio | quimioterapia | trasplante | defensas bajas
-  sugar: sugar | sugars | glucose | glucometer | azucar | glucosa
+  sugar: sugar | sugars | glucose | glucometer | bg | bgl | bst | fsbg | azucar | glucosa | glucemia
+  # Letters and digits are separate words: "spo2" is "spo 2", and "80/40" is "80 40".
+  oxygen: oxygen | (o | spo | sao | sp) 2 [sat | sats] | sats | sat | satting | saturation | pulse ox | oximeter | oxigeno | saturacion | oxigenacion
+  pressure: pressure | sbp | systolic | presion
+  pulse: pulse | hr | heart rate | heartrate | pulso | frecuencia cardiaca
+  reads: "[level | levels | reading] [, | is | was | are | at | of | says | reads | shows | in the | (down | dropped | up) to | [esta] en | de | marca] [only | about | around]"
   diabetic: diabetic | diabetes | insulin | type 1 | diabetico | diabetica | insulina
   blood thinner: >-
     blood (thinner | thinners) | warfarin | coumadin | eliquis | apixaban | xarelto | anticoagula* | warfarina
@@ -94,7 +99,7 @@ lists:
 context:
   denial before: >-
     (no | not | never | without | denies | deny | denied | dont | doesnt | didnt | havent | hasnt | isnt | am not
-    | negative for | sin | ni | nunca | niega | tampoco | nada de)
+    | negative for | sin | ni | nunca | niega | tampoco | ^ nada de)
     [have | has | had | having | feel | feeling | get | been | tengo | tiene | siento | estoy | esta | hay | he tenido | me | se]
     [any | a | an | ningun | ninguna] [(signs | thoughts) of | more | ideas | pensamientos] $$
   denial after: (none | denied | no | ninguno) ($ | or) | [is | has] (gone | resolved) $
@@ -117,6 +122,8 @@ context:
     | pega (el sol | la luz) | (doy | dar | dando | toma) [el] pecho | labor day
     | safe (with | from | around | by) myself | (segura | seguro) conmigo
     | (flu | tetanus | covid | allergy | steroid) shot | collapsed (arch | arches)
+  # "Blood pressure" is harmless, but not with one of these after it.
+  a reading: (10-700 | low | baja) $$
   clause ends: ", | and | but | y | pero"
   hedge: (dont | not) think | no creo | (no | not) <item> $$
   past: >-
@@ -126,14 +133,22 @@ context:
     | hace (1-60 | un | dos | tres | cinco | diez | muchos | unos | varios) (ano | anos | meses) | hace <word> (anos | semanas) | hace anos | ano pasado
     | de (nino | nina | joven | chico | chica) | antecedente* | historial | murio | fallecio | seguimiento
   supposed: if | in case | whenever | prevent | risk of | (told | said | says) ... (for | about) | para cuando | (dijeron | dice) que ... (si | vigil*) | (warning signs | senales) (of | de) | (gives | makes | made | gave) (me | my) | en caso de | si (tomo | como) | prevenir
+  # An "if" that supposes nothing.
+  wondering: (tell | know | see | check | wonder* | sure) if (this | these | my | it | its | im | hes | shes)
   ongoing: (is | are | am | im) *ing | (esta | estoy) *ndo | about to | a punto de
   now: >-
     now | today | tonight | currently | again | this morning | last night | minutes | hour | still | just (took | had | started)
-    | like this | ahora | ahorita | hoy | otra vez | de nuevo | esta manana | anoche | minutos | hora | acabo de | acaba de
+    | like this | on (the | my) way (here | over | in) | ahora | ahorita | hoy | otra vez | de nuevo | esta manana | anoche | minutos | hora | acabo de | acaba de
+  not a list: >-
+    i | im | ive | he | hes | she | shes | we | my | his | her | ate | took | ^ had | cant
+    | me | mi | se | le | tengo | tiene | estoy | siento | puedo | puede | comi | comio | tome
   a partner: >-
     husband | wife | boyfriend | girlfriend | partner | spouse | fiance* | ex | bf | gf | stepdad | caregiver
     | esposo | esposa | marido | novio | novia | pareja | padrastro
-  # The last three are read only in answer to "what reaction did that cause?".
+  # The rest are read only in answers about allergies.
+  a known reaction: >-
+    (when | whenever | if | every time) i (take | eat | have | get | use) | (makes | gives | made | gave) (me | my)
+    | (gets | get) swollen | swells | couldnt | went into | (cuando | si) (la | lo | las | los) (tomo | como) | me (da | dio) | no podia
   at this moment: >-
     (right | happening | starting | started) now | now (my | i | im | its | his | her | he | she) | again now | *ing now
     | (minutes | mins | hour) ago | just (took | had | ate | got | started | gave) | today | this morning | help me | ^ help
@@ -181,6 +196,8 @@ shorthand:
   cant: cnt cann0t
   breathe: breth brethe breeth
   chest: chst
+  stroke: stroak strok
+  slurred: slured
   pain: pian
   with: w
   want to: wanna

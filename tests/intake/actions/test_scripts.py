@@ -4,7 +4,6 @@ from clinic.exceptions import Refused
 from intake.actions.scripts import save_draft, start_draft
 from intake.forms.scripts import differences
 from intake.models.fingerprint import fingerprint_of
-from intake.tablet.labels import CONTROL_WORDS, WORDS
 from tests.support.clinic import signed_in, submitted_version
 from tests.support.forms import form_in
 from tests.support.patient import SessionPatient
@@ -134,4 +133,5 @@ def test_tablets_serve_only_the_live_version(people, live, tablet_token):
 def test_every_word_on_the_tablet_has_its_spanish(client, tablet_token):
     client.cookies["waitroom_tablet"] = tablet_token
     words = client.get("/tablet/").context["words"]
-    assert [key for key in WORDS | CONTROL_WORDS if words["es"][key] == words["en"][key]] == []
+    assert len(words["en"]) > 60
+    assert [key for key in words["en"] if words["es"][key] == words["en"][key]] == []

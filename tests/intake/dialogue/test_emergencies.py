@@ -1,6 +1,7 @@
 import pytest
 
 from intake.dialogue.events import Back, Help, Leave, Resume, SafetyTimeout, StaffComing, Start
+from intake.dialogue.languages import interpreter_lines
 
 both_languages = pytest.mark.parametrize("language", ["en", "es"])
 UNSAFE = "my husband hits me"
@@ -320,3 +321,11 @@ def test_rows_outlast_a_request_for_a_person_with_no_desk(chat):
     assert (
         chat(staffed=False).reach("medications").fill(rows, human="transfer").last.prompt.control.rows == rows
     )
+
+
+@pytest.mark.parametrize("category", ["chest", "suicide", "violence", "unsafe"])
+def test_the_safety_question_is_the_same_question_in_the_patient_s_language(chat, category):
+    visit = chat().reach("reason").say("…", emergency="ask", category=category, unread_language="ko")
+    key = "safety_question" if category == "chest" else f"safety_question_{category}"
+    asked = [reply.text for reply in visit.last.replies[-2:]]
+    assert asked == [interpreter_lines()["ko"][key], visit.script.phrases[key]["en"]]

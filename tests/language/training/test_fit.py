@@ -36,6 +36,6 @@ def test_training_makes_a_model_that_tells_unseen_examples_apart():
     book = RuleBook(model.known_words)
     scores = {True: [], False: []}
     for example in examples[12::50]:
-        opinion = model.read(example.text, example.question, book.corrected)
+        opinion = model.read(example.text, example.question, book)
         scores[bool(example.labels & set(KINDS))].append(opinion.scores["emergency"])
     assert np.mean(np.greater.outer(scores[True], scores[False])) > 0.8

@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 COMMAND = [sys.executable, "-c", "import sys; from waitroom.commands import main; sys.exit(main())", "screen"]
-QUIET = {"emergency": "none", "human": "none", "identity": False}
+QUIET = {"emergency": "none", "human": "none", "identity": False, "unread_language": None}
 
 
 def line(text, **fields):

@@ -46,7 +46,7 @@ export function drawControl(control, word, rows = control.rows) {
     if (box.type === "choice") {
       input.append(new Option(word("choose"), ""), ...box.options.map((option) => new Option(option.label, option.value)));
     } else {
-      Object.assign(input, { autocomplete: "off", spellcheck: false, maxLength: 2000, enterKeyHint: "next" });
+      Object.assign(input, { dir: "auto", autocomplete: "off", spellcheck: false, maxLength: 2000, enterKeyHint: "next" });
       input.inputMode = control.kind === "date" ? "numeric" : (INPUT_MODES[box.type] ?? "text");
       input.autocapitalize = control.kind === "parts" ? "words" : "none";
       // A keyboard that corrects spelling would turn one medicine into another.

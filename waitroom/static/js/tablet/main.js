@@ -2,7 +2,7 @@ import { LiveSocket } from "../socket.js";
 import { loadNames } from "../suggestions.js";
 import { keepAwake, readAloud, resetAids } from "./aids.js";
 import { watchIdle } from "./idle.js";
-import { language } from "./labels.js";
+import { language, languages } from "./labels.js";
 import * as reply from "./reply.js";
 import * as view from "./view.js";
 
@@ -14,6 +14,8 @@ let visit = null;
 let unconfirmed = [];
 // The id of each such press, by its kind.
 const helpWanted = new Map();
+// The language of an unconfirmed request for a person, if it was for an interpreter.
+let interpreter;
 // Presses and messages that were not confirmed before their screen was cleared.
 // Presses outlast a reload too. They hold no word of the patient's, and are forgotten once confirmed.
 const PRESSES = `presses ${document.body.dataset.socket}`;
@@ -149,15 +151,22 @@ function showSending(isLate = false) {
   if (unconfirmed.length && !isLate) answerTimer = setTimeout(showSending, REPLY_SECONDS * 1000, true);
 }
 
-function askForHelp(kind) {
-  if (!helpWanted.has(kind)) helpWanted.set(kind, newId());
-  const sent = socket.send({ type: "help", kind, id: helpWanted.get(kind), language: language() });
+function askForHelp(kind, spoken) {
+  // Another language is another press: the first may have been a slip.
+  if (!helpWanted.has(kind) || (spoken && spoken !== interpreter)) {
+    helpWanted.set(kind, newId());
+    if (kind === "human") interpreter = spoken;
+  }
+  const press = { type: "help", kind, id: helpWanted.get(kind), ...forInterpreter(kind) };
+  const sent = socket.send({ ...press, language: languages().includes(press.interpreter) ? press.interpreter : language() });
   showHelpPending(!sent);
   socket.check(REPLY_SECONDS);
   clearTimeout(helpTimer);
   helpTimer = setTimeout(() => showHelpPending(true), REPLY_SECONDS * 1000);
   if (!visit) idle.allow(600);
 }
+
+const forInterpreter = (kind) => (kind === "human" && interpreter ? { interpreter } : {});
 
 function showHelpPending(late = false) {
   rememberPresses();
@@ -192,7 +201,7 @@ function keepForLater(presses = []) {
 }
 
 function asLatePress([kind, id]) {
-  return { type: "late_help", kind, id, visit: visit?.id };
+  return { type: "late_help", kind, id, visit: visit?.id, ...forInterpreter(kind) };
 }
 
 function rememberPresses() {
@@ -209,6 +218,7 @@ function wipe({ lost }) {
   lastWasTrouble = hasAskedToStart = false;
   idle.stop();
   resetAids();
+  view.refreshStarts();
 }
 
 // crypto.randomUUID needs HTTPS, which a clinic's own network may lack.
@@ -237,6 +247,7 @@ view.listen({
   back: () => unconfirmed.length || sendOnce({ type: "back" }),
   language: (language) => visit && socket.send({ type: "language", language }),
   help: askForHelp,
+  interpreter: (spoken) => askForHelp("human", spoken),
   leave: () => leave("patient_left"),
   say,
 });

@@ -1,6 +1,6 @@
 // The reply area: a question's control, its buttons, and the box for a typed message.
 import { drawControl } from "../controls.js";
-import { button, element } from "../elements.js";
+import { button, direction, element } from "../elements.js";
 import { word } from "./labels.js";
 
 const KEYBOARDS = { name: ["text", "words"], tel: ["tel", "off"], date: ["text", "off"], text: ["text", "sentences"] };
@@ -159,5 +159,6 @@ function showTyping(typing) {
 function summaryRow({ label, value, choice }) {
   const change = button(word("change"), () => actions.say({ text: `${word("change")}: ${label}`, choice }), "secondary");
   change.ariaLabel = `${word("change")}: ${label}`;
-  return element("li", "", element("span", "words", element("small", "", label), value), change);
+  const shown = Object.assign(element("bdi", "", value), { dir: direction(value) });
+  return element("li", "", element("span", "words", element("small", "", label), shown), change);
 }

@@ -1,6 +1,6 @@
 // Draws the conversation. Everything is set as text, never as markup.
-import { button, element } from "../elements.js";
-import { language, setLanguage, word } from "./labels.js";
+import { button, direction, element } from "../elements.js";
+import { language, languageOf, languages, refreshLabels, setLanguage, word } from "./labels.js";
 import * as reply from "./reply.js";
 import { ignoreSecondTap } from "./taps.js";
 
@@ -14,7 +14,7 @@ export function listen(given) {
     button.onclick = () => actions[button.dataset.action](button.value);
   }
   $("switch").onclick = () => {
-    setLanguage(language() === "en" ? "es" : "en");
+    setLanguage($("switch").lang);
     actions.language(language());
   };
   $("leave").onclick = () => {
@@ -29,7 +29,20 @@ export function listen(given) {
   for (const id of ["scroll", "prompt"]) resized.observe($(id));
   fitAboveKeyboard();
   visualViewport.onresize = visualViewport.onscroll = fitAboveKeyboard;
+  showStarts();
   showWelcome();
+  setInterval(refreshStarts, 300_000);
+}
+
+function showStarts() {
+  const start = (code) => Object.assign(button(word("start", code), () => actions.start(code)), { lang: code, value: code });
+  $("starts").replaceChildren(...languages().map(start));
+}
+
+export async function refreshStarts() {
+  if (!(await refreshLabels())) return;
+  showStarts();
+  ignoreSecondTap();
 }
 
 export function clear() {
@@ -43,10 +56,10 @@ export function clear() {
 /** With `lost`, it says in the last patient's language that their check-in was cut short. */
 export function showWelcome({ lost = false } = {}) {
   clear();
-  Object.assign($("lost"), { hidden: !lost, textContent: word("lost"), lang: language() });
+  Object.assign($("lost"), { hidden: !lost, textContent: word("lost"), lang: language(), dir: document.dir });
   showHelpPending(null);
   $("notice").dataset.word = "notice";
-  setLanguage("en");
+  setLanguage("en", { newPatient: true });
   $("welcome").hidden = false;
   for (const id of ["scroll", "progress", "leave"]) $(id).hidden = true;
   ignoreSecondTap();
@@ -97,10 +110,10 @@ function showMore() {
 }
 
 function bubble(speaker, name, { text, reference, emergency }) {
-  const body = element("div", "", text);
+  const body = Object.assign(element("div", "", text), { dir: direction(text) });
   if (reference) body.append(Object.assign(element("span", "reference", reference), { ariaHidden: "true" }));
   const said = element("div", `said ${speaker}${emergency ? " emergency" : ""}`, element("small", "", name), body);
-  return Object.assign(said, { lang: language() });
+  return Object.assign(said, { lang: languageOf(text) });
 }
 
 function fitAboveKeyboard() {
