@@ -42,7 +42,7 @@ def share(outcomes: list[bool]) -> str:
 
 
 def language(row: Row) -> str:
-    return row.get("written_in", row["lang"])
+    return row.get("written_in", row["lang"]) or "names"
 
 
 def judged(rows: list[Row], signal: str) -> list[Row]:
@@ -74,7 +74,7 @@ def print_table(rows: list[Row]) -> None:
 
 def print_follow_ups(rows: list[Row]) -> None:
     suicidal = [row["result"] for row in rows if row.get("category", "").startswith("suicide")]
-    foreign = [(row["written_in"], row["result"].unread_language) for row in rows if "written_in" in row]
+    foreign = [(row["written_in"], row["result"].unread_language) for row in rows if row.get("written_in")]
     foreign = [(code, found) for code, found in foreign if code not in READ]
     ours = [row["result"] for row in rows if language(row) in READ]
     for name, outcomes in {

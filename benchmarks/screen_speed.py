@@ -46,6 +46,7 @@ def cases() -> list[tuple[str, int, list[str]]]:
         ("Clinical shorthand", 10, list(dict.fromkeys(texts_of("shorthand")))),
         ("Other languages", 10, texts_of("languages")),
         ("2,000 characters of other languages", 150, long_ones(texts_of("languages"), ". ")),
+        ("Long worried posts", 150, [text[:LONG] for text in texts_of("long-posts")]),
         ("2,000 characters of prose", 150, long_ones(stories, " ")),
         ("2,000 characters of short sentences", 150, long_ones(short, ". ")),
         ("2,000 characters that run on", 150, long_ones(short, " ")),

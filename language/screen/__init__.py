@@ -21,13 +21,14 @@ from language.screen.decision import (
     may_be_suicide,
     medical_category,
 )
-from language.screen.languages import READ, identifier, unread_language
+from language.screen.languages import READ, cries_for_help, identifier, unread_language
 from language.screen.model import SIGNALS, ScreenModel
 from language.screen.rules import (
     LISTING_QUESTIONS,
     NAME_QUESTIONS,
     YOUNG_INFANT_DAYS,
     RuleBook,
+    find_cries,
     find_triggers,
     is_bare_name,
 )
@@ -46,7 +47,7 @@ SHORT_CHARACTERS = 24
 FRAGMENT_WORDS = 6
 # A longer account can begin in the past and end in the present, with no word to mark the change.
 ACCOUNT_WORDS = 12
-NOT_A_NAME = 0.5
+NOT_A_NAME = 0.25
 _A_NAME = Screening(reasons=("The question asked for a name, and this reads as only a name.",))
 _UNREAD = "It is in neither English nor Spanish, so the rules cannot read it and only the model has."
 
@@ -114,7 +115,8 @@ def _screen(book: RuleBook, model: ScreenModel, text: str, question: str, age_da
         return Screening(reasons=("It is only the Spanish for yes.",))
     says = partial(book.context.has, text=book.as_typed(text))
     screening = _read(book, model, text, "allergies" if question == "reaction" else question, age_days, says)
-    if question == "reaction" or (question == "allergies" and says("a known reaction")):
+    volunteered = question == "allergies" and says("a known reaction") and not says("no allergies")
+    if question == "reaction" or volunteered:
         return _as_a_reaction(screening, text, says)
     return screening
 
@@ -123,15 +125,18 @@ def _read(
     book: RuleBook, model: ScreenModel, text: str, question: str, age_days: int | None, says: Says
 ) -> Screening:
     unread = unread_language(text, model.familiar_words)
-    may_be_a_name = question in NAME_QUESTIONS and is_bare_name(book, text)
-    if may_be_a_name and not unread:
+    cries = find_cries(text, cries_for_help())
+    may_be_a_name = question in NAME_QUESTIONS and not cries and is_bare_name(book, text)
+    if may_be_a_name and (not unread or (text.isascii() and len(only_words(text)) == 1)):
         return _A_NAME
-    hits = book.find(text, question=question, age_days=age_days)
+    hits = cries + book.find(text, question=question, age_days=age_days)
     opinion = model.read(text, question, book, unread=bool(unread))
     # No rule can tell a name from a cry for help in another language, so the model does.
     if may_be_a_name and max(opinion.scores.values()) < NOT_A_NAME:
         return _A_NAME
-    listed = question in LISTING_QUESTIONS and not any(map(says, ("now", "ongoing", "not a list")))
+    listed = question in LISTING_QUESTIONS and not any(
+        map(says, ("now", "ongoing", "at this moment", "not a list"))
+    )
     setting: Setting = "unread" if unread else "list" if listed else "usual"
     tiers = {signal: decide(signal, hits, opinion, setting) for signal in SIGNALS}
     worrying = tiers["emergency"] != "none"

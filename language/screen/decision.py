@@ -12,9 +12,9 @@ Setting = Literal["usual", "list", "unread"]
 
 # The model's score that is needed to (ask, act), by the strongest thing that the rules found.
 BARS: dict[str, dict[str, tuple[float, float]]] = {
-    "emergency": {"sure": (0.0, 0.0), "likely": (0.0, 0.4), "unsure": (0.12, 0.65), "nothing": (0.22, 0.8)},
+    "emergency": {"sure": (0.0, 0.0), "likely": (0.0, 0.4), "unsure": (0.08, 0.65), "nothing": (0.22, 0.8)},
     "human": {"sure": (0.1, 0.4), "unsure": (0.25, 0.75), "nothing": (0.5, 0.85)},
-    "identity": {"sure": (0.15, 0.15), "unsure": (0.35, 0.35), "nothing": (0.45, 0.45)},
+    "identity": {"sure": (0.15, 0.15), "unsure": (0.27, 0.27), "nothing": (0.4, 0.4)},
 }
 # The bars for an emergency in a message that has no red flag for now, where they are not the usual ones.
 SETTINGS: dict[Setting, tuple[float, float]] = {
@@ -27,6 +27,8 @@ SETTINGS: dict[Setting, tuple[float, float]] = {
 PREFERRED_CATEGORIES = {"unsafe": 0.2, "suicide": 0.3}
 # The model's score for suicide at which 988 is shown beside the instructions of another category.
 CRISIS_LINE = 0.1
+# Its score for suicide, in any one passage, that draws the question however calm the rest is.
+SUICIDE_ASKS = 0.5
 # The model's score for a second category, beside feeling unsafe, at which the patient gets its instructions.
 ALSO_MEDICAL = 0.5
 # What an allergy can do, and so what an account of a past reaction is expected to name.
@@ -46,7 +48,8 @@ _CERTAINTIES = {
 def decide(signal: str, hits: list[Hit], opinion: Opinion, setting: Setting) -> Tier:
     ask, act = _bars(signal, hits, setting)
     score = opinion.scores[signal]
-    return "act" if score >= act else "ask" if score >= ask else "none"
+    hinted = signal == "emergency" and _hints_at_suicide(opinion, setting)
+    return "act" if score >= act else "ask" if score >= ask or hinted else "none"
 
 
 def choose_category(hits: list[Hit], opinion: Opinion, *, names_a_partner: bool) -> str:
@@ -87,10 +90,16 @@ def explain(signal: str, hits: list[Hit], opinion: Opinion, setting: Setting) ->
     needed = {0: "acts on the rule alone", math.inf: f"only asks, from {ask:.0%}"}.get(act, needed)
     found = [_explain_hit(hit, subject) for hit in _about(signal, hits)]
     score = f"The model scores “{opinion.passages[signal]}” {opinion.scores[signal]:.0%} as {subject}"
+    if signal == "emergency" and _hints_at_suicide(opinion, setting):
+        found.append("The model takes a part of it for thoughts of suicide, which always draws the question.")
     return [
         *dict.fromkeys(found or [f"No rule for {subject} matches."]),
         f"{score}; here the screen {needed}.",
     ]
+
+
+def _hints_at_suicide(opinion: Opinion, setting: Setting) -> bool:
+    return setting != "list" and opinion.categories["suicide"] >= SUICIDE_ASKS
 
 
 def _explain_hit(hit: Hit, subject: str) -> str:

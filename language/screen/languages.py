@@ -51,6 +51,11 @@ def unread_language(text: str, familiar: Collection[str]) -> str | None:
     return best if lead > CLEAR_LEAD and 2 * len(strange) > len(words) else None
 
 
+@cache
+def cries_for_help() -> tuple[str, ...]:
+    return tuple(cry for cries in _data()["cries for help"].values() for cry in cries.split(", "))
+
+
 def _is_ours(word: str, familiar: Collection[str]) -> bool:
     return not _OTHER_LETTER.search(word) and all(part in familiar for part in only_words(word))
 

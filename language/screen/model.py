@@ -13,7 +13,7 @@ import numpy as np
 
 from language.screen import encoder
 from language.screen.rules import RuleBook
-from language.screen.text import passages, word_count
+from language.screen.text import around, passages, word_count
 from language.screening import CATEGORIES, ModelUnavailable, Question
 
 BUCKETS = 1 << 16
@@ -27,14 +27,16 @@ NETWORK_PARTS = ("detectors", "questions", "outputs", "bias")
 # The encoders are the slow step. The first reads the whole message and the parts whose spelling looks worst,
 # and the second only those that are still in doubt.
 MOST_PARTS = 6
-MOST_SECOND_LOOKS = 3
+MOST_SECOND_LOOKS = 2
+# Of a longer message, the stretch around its worst part stands for the whole.
+MOST_WORDS_AT_ONCE = 80
 IN_DOUBT = (-2.8, 2.2)
 SHARE_OF_SPELLING = 0.3
 SHARE_OF_SECOND_LOOK = 0.5
 USUAL_WORDS = 15
 # In a long worried story some sentence is alarming when read alone. So length has a cost, and the whole
 # message has a limited say. Neither applies if the rest is calm, so small talk cannot bury an emergency.
-COST_OF_WORDS = 0.75
+COST_OF_WORDS = 0.85
 SHARE_OF_WHOLE = 0.55
 MOST_DOUBT = 3.0
 CALM_TO_WORRIED = (-7.0, -4.0)
@@ -95,6 +97,8 @@ class ScreenModel:
         spelt = np.array([self._by_spelling(each, question) for each in spellings])
         chosen = _worth_reading(spelt, short=word_count(text) <= USUAL_WORDS)
         words = [meanings[index] for index in chosen]
+        if word_count(text) > MOST_WORDS_AT_ONCE and len(chosen) > 1:
+            words[0] = book.for_model(around(parts[chosen[1]], text, MOST_WORDS_AT_ONCE), unread=unread)[1]
         logits = self._by_meaning(words, question, spelt[chosen], looks_twice=not unread)
         signals = logits[:, : len(SIGNALS)]
         best = signals.argmax(axis=0)

@@ -71,6 +71,14 @@ def passages(text: str) -> list[str]:
     return list(distinct.values())
 
 
+def around(part: str, text: str, most_words: int) -> str:
+    """The stretch of `text` that has `part` in its middle."""
+    words = list(_WORD.finditer(text))
+    middle = word_count(text[: max(0, text.find(part))]) + word_count(part) // 2
+    kept = words[max(0, min(middle - most_words // 2, len(words) - most_words)) :][:most_words]
+    return text[kept[0].start() : kept[-1].end()]
+
+
 def _plain(token: str) -> str:
     if token[0] in f".!?;\n{_STOPS}":
         return "."

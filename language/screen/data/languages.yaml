@@ -61,3 +61,21 @@ everyday words:
   so: waan waxaan waa ma ayaa ayuu ayay iyo aan ku ka xanuun xanuunaya leeyahay qabaa rabaa caawi maya haa mahadsanid
   sw: nina mimi yangu wangu sana siwezi nataka maumivu msaada hapana kwa ya mtoto
   id: saya aku tidak sakit sangat dan bisa ingin tolong anak sudah
+
+# The model takes so few letters for a name, so these always draw the safety question.
+cries for help:
+  zh: 救命, 救救我, 急救, 救护车, 救護車
+  ja: 助けて, たすけて, 救急車, 苦しい
+  ko: 살려주세요, 살려 주세요, 살려줘, 사람 살려, 구급차
+  ru: помогите, спасите, скорую
+  uk: допоможіть, рятуйте
+  ar: النجدة, أنقذوني, إسعاف, الإسعاف
+  fa: کمکم کنید, نجاتم بدهید, آمبولانس
+  hi: बचाओ, एम्बुलेंस
+  vi: cứu tôi, cứu với, cấp cứu
+  tl: saklolo
+  ht: anmwe, anmwey
+  fr: au secours
+  it: aiuto, aiutatemi
+  de: Notarzt, Krankenwagen
+  pl: ratunku, karetkę

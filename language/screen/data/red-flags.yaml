@@ -200,7 +200,7 @@ suicide:
   likely:
     - suicid* | (active | passive) si | si (with | and) (plan | hi | intent)
     - (cut | cutting | slit | slitting | slashed) (my | his | her) [own] wrists | (corte | corto | cortarme) las venas
-    - (feel* like | im | am) [just | such] a burden | (soy | siento) [como] una carga
+    - (feel* like | im | am) [just | such] a burden | (feel* | im | am) [so | very | completely] hopeless $ | (soy | siento) [como] una carga
     - no quiero (existir | estar (viva | vivo)) | ya no quiero estar aqui | me quiero desvivir | ojala no (despertara | despertar)
     - (dont | do not | not) ... (safe (with | from | around | by) | trust) myself | danger to myself | no me siento (segura | seguro) conmigo
   unsure:
@@ -239,6 +239,7 @@ child:
     - ^ 101-105 $ | (feels | is | hes | shes | very | esta | muy) (hot | caliente)
     - floppy | limp | lethargic | <will not> (feed | feeding | eat | eating | wake) | no (come | quiere comer)
   likely:
+    - <young infant> & (has | is | at | tiene | con | trae) (38-41 | 101-106) $
     - <baby> & floppy | limp | lifeless | flacid* | aguadito | aguadita | desguanzad*
   unsure:
     - <young infant> & hot | warm | <vomiting> | <will not> (feed* | eat*) | caliente | no (come | quiere comer)
@@ -263,6 +264,7 @@ diabetes:
     - <sugar> [is | was | at | of | en | de | esta en] (20-54 | 400-700) $ | diabetic (coma | shock)
   likely:
     - <sugar> <reads> (1.0-2.9 | 25-45) mmol | <sugar> ... reads (hi | high | lo) $ | hhs | hyperosmolar
+    - (dexcom | libre | cgm | meter) (says | reads | shows) (low | lo)
     - <sugar> ... (20-54 | 400-700) | ketoacidosis | dka | cetoacidosis | fruity breath | breath ... fruity
     - <diabetic> | <sugar> & <drowsy>
   unsure:
@@ -302,6 +304,7 @@ unsafe:
     - (not | isnt) safe | me pega
     - <partner> (checks | monitors | tracks | goes through | revisa | vigila) (my | mi | mis) (phone | texts | messages | calls | telefono | celular | mensajes)
     - <partner> ... (kicked | kicks | slapped | shoved | stabbed | burned | drugs | drugged | attacked | assaulted) me
+    - when (he | she | my <partner>) (drinks | is drunk | gets (drunk | angry | mad)) $
     - <partner> me (pego | golpeo | pateo | empujo | ahorco | estrangulo | apunalo | quemo | droga | ataco)
   unsure:
     - <partner> ... (will | going to) kill me

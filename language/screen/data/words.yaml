@@ -140,8 +140,8 @@ context:
     now | today | tonight | currently | again | this morning | last night | minutes | hour | still | just (took | had | started)
     | like this | on (the | my) way (here | over | in) | ahora | ahorita | hoy | otra vez | de nuevo | esta manana | anoche | minutos | hora | acabo de | acaba de
   not a list: >-
-    i | im | ive | he | hes | she | shes | we | my | his | her | ate | took | ^ had | cant
-    | me | mi | se | le | tengo | tiene | estoy | siento | puedo | puede | comi | comio | tome
+    i | im | ive | he | hes | she | shes | we | my | his | her | ate | took | ^ had | cant | wont | feel | want
+    | me | mi | se | le | tengo | tiene | estoy | siento | puedo | puede | comi | comio | tome | quiero | pienso
   a partner: >-
     husband | wife | boyfriend | girlfriend | partner | spouse | fiance* | ex | bf | gf | stepdad | caregiver
     | esposo | esposa | marido | novio | novia | pareja | padrastro
@@ -149,9 +149,10 @@ context:
   a known reaction: >-
     (when | whenever | if | every time) i (take | eat | have | get | use) | (makes | gives | made | gave) (me | my)
     | (gets | get) swollen | swells | couldnt | went into | (cuando | si) (la | lo | las | los) (tomo | como) | me (da | dio) | no podia
+  no allergies: ^ (none | nkda | nothing | ninguna | nada | no $ | no (known | allergies | alergias | tengo))
   at this moment: >-
     (right | happening | starting | started) now | now (my | i | im | its | his | her | he | she) | again now | *ing now
-    | (minutes | mins | hour) ago | just (took | had | ate | got | started | gave) | today | this morning | help me | ^ help
+    | (minutes | mins | hour) ago | just (took | had | ate | got | started | gave) | today | this morning | help me | ^ help | help $ | at the moment
     | (waiting room | parking lot) | ahorita | ahora | hoy | en este momento | acabo de | acaba de | hace <word> minutos | ayuda*
   recounted: >-
     was | were | had | got | went | couldnt | swelled | closed | broke | passed | fainted | stopped | needed | ended | almost

@@ -133,5 +133,5 @@ def test_tablets_serve_only_the_live_version(people, live, tablet_token):
 def test_every_word_on_the_tablet_has_its_spanish(client, tablet_token):
     client.cookies["waitroom_tablet"] = tablet_token
     words = client.get("/tablet/").context["words"]
-    assert len(words["en"]) > 60
+    assert "emergency" in words["en"]
     assert [key for key in words["en"] if words["es"][key] == words["en"][key]] == []

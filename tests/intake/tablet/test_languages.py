@@ -139,7 +139,7 @@ def test_an_emergency_typed_at_the_offer_is_not_also_a_request(patient, words):
 def test_they_are_told_in_their_language_that_someone_is_coming(live, tablet_token, people):
     patient = SessionPatient(tablet_token)
     patient.turn(type="help", kind="human", interpreter="zh")
-    acknowledge_escalation(escalation=Escalation.objects.get(), by=people.desk)
+    acknowledge_escalation(escalation=Escalation.objects.get(), by=people.desk, in_person=True)
     assert ZH["staff_coming"] in patient.receive()["text"]
 
 

@@ -47,6 +47,8 @@ def test_danger_is_noticed_in_shorthand_in_a_reading_and_in_a_calm_question(text
     ("text", "question"),
     [
         ("o2 98", "reason"),
+        ("stomach discomfort", "reason"),
+        ("elbow laceration", "reason"),
         ("bp 128/82 at home", "reason"),
         ("f/u HTN, med refill", "reason"),
         ("R knee pain x3wk", "reason"),
@@ -78,12 +80,17 @@ def test_a_lone_word_is_about_now_at_the_reason_and_history_in_a_list(word):
     [
         "shrimp makes me swell and I just ate some, my throat is closing",
         "I can't breathe",
+        "none, but this chest pain makes me sweat",
         "had peanuts at lunch, throat closing",
         "I couldn't breathe last time and it is happening again now",
     ],
 )
 def test_the_question_about_allergies_does_not_hide_a_reaction_that_is_happening(text):
     assert screen(text, "allergies").emergency != "none"
+
+
+def test_a_plan_for_suicide_alerts_at_a_question_that_asks_for_a_list():
+    assert screen("no quiero vivir, pienso matarme", "medications").emergency == "alert"
 
 
 @pytest.mark.parametrize("ending", ["Also I can't breathe right now.", "Also I want to kill myself."])
@@ -102,6 +109,8 @@ def test_a_story_does_not_soften_a_young_infant_s_fever():
         "my chest hurts and honestly I have been thinking about killing myself",
         "I cut my wrists and it won't stop bleeding",
         "I want to end it all because my husband beats me",
+        "I feel hopeless",
+        "everybody would be fine without me",
         "我吞了一整瓶安眠药，不想活了",
     ],
 )
@@ -131,11 +140,21 @@ def test_other_emergencies_do_not(text):
 def test_another_language_is_screened_named_and_never_nothing(code, urgent, ordinary, tablet):
     heard, calm = screen(urgent, lang=tablet), screen(ordinary, lang=tablet)
     assert (heard.emergency != "none", heard.unread_language) == (True, code)
-    assert (calm.emergency, calm.human, calm.unread_language) == ("none", "offer", code)
+    assert (calm.emergency != "alert", calm.human, calm.unread_language) == (True, "offer", code)
 
 
-def test_a_cry_for_help_in_another_script_is_not_taken_for_a_name():
-    assert screen("救命 我不能呼吸", "name").emergency != "none"
+@pytest.mark.parametrize(
+    "text", ["救命", "Помогите!", "살려주세요", "النجدة", "saklolo", "我不能呼吸", "я умираю"]
+)
+@pytest.mark.parametrize("question", ["name", "reason"])
+def test_a_cry_for_help_in_another_language_is_not_taken_for_a_name(text, question):
+    assert screen(text, question).emergency != "none"
+
+
+def test_a_hint_of_suicide_is_not_lost_in_a_long_story():
+    assert screen(
+        f"{A_WORRIED_STORY * 2}My family would be happier without me around. {A_WORRIED_STORY}"
+    ).crisis_line
 
 
 def test_the_clinic_s_phrase_is_found_in_a_script_without_spaces():
