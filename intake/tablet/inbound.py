@@ -8,7 +8,7 @@ from pydantic import AfterValidator, BaseModel, Field, TypeAdapter, ValidationEr
 from pydantic_core import PydanticCustomError
 
 from intake.dialogue.events import HelpKind
-from intake.dialogue.languages import CODE
+from intake.dialogue.languages import addable_languages
 from intake.dialogue.state import MAX_ROWS, MAX_TEXT, TOO_LONG, Entry
 
 # Room for a text and a value whose characters each need a JSON surrogate pair.
@@ -27,7 +27,13 @@ def _printable(text: str) -> str:
     return re.sub(r"[\x00-\x08\x0b-\x1f\x7f]", " ", text).strip()
 
 
-Language = Annotated[str, Field(pattern=f"^{CODE}$")]
+def _a_language(code: str) -> str:
+    if code != "en" and code not in addable_languages():
+        raise PydanticCustomError("language", "Use a language's code, such as en or es")
+    return code
+
+
+Language = Annotated[str, AfterValidator(_a_language)]
 Text = Annotated[str, Field(max_length=MAX_TEXT), AfterValidator(_printable)]
 Parts = Annotated[dict[Annotated[str, Field(pattern=r"^\w{1,60}$")], Text], Field(max_length=20)]
 

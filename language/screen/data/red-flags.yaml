@@ -200,7 +200,7 @@ suicide:
   likely:
     - suicid* | (active | passive) si | si (with | and) (plan | hi | intent)
     - (cut | cutting | slit | slitting | slashed) (my | his | her) [own] wrists | (corte | corto | cortarme) las venas
-    - (feel* like | im | am) [just | such] a burden | (feel* | im | am) [so | very | completely] hopeless $ | (soy | siento) [como] una carga
+    - (feel* like | im | am) [just | such] a burden | (soy | siento) [como] una carga
     - no quiero (existir | estar (viva | vivo)) | ya no quiero estar aqui | me quiero desvivir | ojala no (despertara | despertar)
     - (dont | do not | not) ... (safe (with | from | around | by) | trust) myself | danger to myself | no me siento (segura | seguro) conmigo
   unsure:
