@@ -19,6 +19,11 @@ def tidy(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", text).split())
 
 
+def scripts_of(text: str) -> set[str]:
+    """By their Unicode names, such as LATIN and CJK."""
+    return {unicodedata.name(letter, "?").split()[0] for letter in text if letter.isalpha()}
+
+
 def ascii_digits(text: str) -> str:
     return re.sub(r"[^\D0-9]", lambda digit: str(unicodedata.digit(digit[0])), text)
 

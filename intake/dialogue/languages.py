@@ -1,13 +1,13 @@
 """A language's name and conventions, and the tablet's words that are not in a script."""
 
 import re
-import unicodedata
 from functools import cache
 from typing import Any
 
 from babel import Locale, UnknownLocaleError
 
 from language.files import read_data
+from language.folding import scripts_of
 
 # The tablet's labels, its word lists and the suites are written in these.
 BUILT_IN = ("en", "es")
@@ -49,11 +49,7 @@ def interpreter_lines() -> dict[str, dict[str, Any]]:
 
 def may_be_written_in(code: str, text: str) -> bool:
     sample = interpreter_lines().get(usual_code(code), {}).get("requested")
-    return not sample or not _scripts_of(sample).isdisjoint(_scripts_of(text))
-
-
-def _scripts_of(text: str) -> set[str]:
-    return {unicodedata.name(letter, "?").split()[0] for letter in text if letter.isalpha()}
+    return not sample or not scripts_of(sample).isdisjoint(scripts_of(text))
 
 
 def built_in_labels() -> dict[str, dict[str, str]]:

@@ -27,8 +27,8 @@ from language.screen.rules import (
     LISTING_QUESTIONS,
     NAME_QUESTIONS,
     YOUNG_INFANT_DAYS,
+    Hit,
     RuleBook,
-    find_cries,
     find_triggers,
     is_bare_name,
 )
@@ -125,7 +125,7 @@ def _read(
     book: RuleBook, model: ScreenModel, text: str, question: str, age_days: int | None, says: Says
 ) -> Screening:
     unread = unread_language(text, model.familiar_words)
-    cries = find_cries(text, cries_for_help())
+    cries = [Hit("other", "likely", cry, "present") for cry in cries_for_help(text)]
     may_be_a_name = question in NAME_QUESTIONS and not cries and is_bare_name(book, text)
     if may_be_a_name and (not unread or (text.isascii() and len(only_words(text)) == 1)):
         return _A_NAME

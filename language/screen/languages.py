@@ -1,14 +1,13 @@
 """Whether a message is in a language other than the two that the rules are written in, and in which."""
 
 import re
-import unicodedata
 from collections.abc import Collection
 from functools import cache
 
 from py3langid.langid import MODEL_FILE, LanguageIdentifier
 
 from language.files import read_data
-from language.folding import SIGNS, UNSPACED, WORD
+from language.folding import SIGNS, UNSPACED, WORD, scripts_of
 from language.screen.text import as_written, only_words
 
 READ = ("en", "es")
@@ -51,9 +50,19 @@ def unread_language(text: str, familiar: Collection[str]) -> str | None:
     return best if lead > CLEAR_LEAD and 2 * len(strange) > len(words) else None
 
 
+def cries_for_help(text: str) -> list[str]:
+    typed = _spaced_words(text)
+    return [cry for cry, words in _cries().items() if words in typed]
+
+
 @cache
-def cries_for_help() -> tuple[str, ...]:
-    return tuple(cry for cries in _data()["cries for help"].values() for cry in cries.split(", "))
+def _cries() -> dict[str, str]:
+    lists = _data()["cries for help"].values()
+    return {cry: _spaced_words(cry) for cries in lists for cry in cries.split(", ")}
+
+
+def _spaced_words(text: str) -> str:
+    return f" {' '.join(only_words(text))} "
 
 
 def _is_ours(word: str, familiar: Collection[str]) -> bool:
@@ -61,7 +70,7 @@ def _is_ours(word: str, familiar: Collection[str]) -> bool:
 
 
 def _in_another_script(text: str) -> str:
-    used = {unicodedata.name(letter, "?").split()[0] for letter in text}
+    used = scripts_of(text)
     codes = next((codes for name, codes in _data()["scripts"].items() if name in used), "und").split()
     if len(codes) == 1:
         return codes[0]

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from functools import cache
 from typing import Any, Literal, get_args
 
 from rapidfuzz import process
@@ -285,16 +284,6 @@ def find_triggers(text: str, triggers: Iterable[str]) -> list[str]:
     """The clinic's own phrases are plain words, not the notation of the rule files."""
     words = only_words(text)
     return [trigger for trigger in triggers if _holds(words, only_words(trigger))]
-
-
-def find_cries(text: str, cries: tuple[str, ...]) -> list[Hit]:
-    typed = f" {' '.join(only_words(text))} "
-    return [Hit("other", "likely", cry, "present") for cry, words in _in_words(cries) if words in typed]
-
-
-@cache
-def _in_words(phrases: tuple[str, ...]) -> list[tuple[str, str]]:
-    return [(phrase, f" {' '.join(only_words(phrase))} ") for phrase in phrases]
 
 
 def _holds(words: list[str], wanted: list[str]) -> bool:
