@@ -21,7 +21,7 @@ from intake.dialogue.screening import load_screen
 from tests.support.clinic import signed_in
 from tests.support.patient import open_socket
 
-SERVER_FIXTURES = {"server", "demo", "postgresql", "redis_server", "web", "mail", "agent"}
+SERVER_FIXTURES = {"server", "demo", "postgresql", "redis_server", "web", "mail", "agent", "medplum"}
 SERVER_FOLDERS = {"browser", "services", "upgrades"}
 WAITROOM = str(Path(sys.executable).with_name("waitroom"))
 
