@@ -2,6 +2,7 @@ from django.urls import path
 
 from compliance.views import (
     audit,
+    call_parts,
     dashboard,
     evidence,
     gate,
@@ -48,6 +49,7 @@ urlpatterns = [
     path("evidence/", evidence.evidence, name="evidence"),
     path("evidence/reports/<int:pk>.pdf", evidence.report, name="filed_report"),
     path("evidence/checkpoints/<int:sequence>.json", evidence.checkpoint, name="checkpoint"),
+    path("calls/<int:pk>/parts/", call_parts.parts, name="call_parts"),
     path("uploads/<int:pk>/undo/", undo.upload, name="undo_upload"),
     path("recordings/<int:pk>/undo/", undo.recording, name="undo_recording"),
     path("releases/", releases.releases, name="releases"),

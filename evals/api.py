@@ -16,7 +16,8 @@ from clinic.api import person_of
 from clinic.auth.roles import EVERYONE, OVERSIGHT
 from clinic.web.body_limits import takes_up_to
 from evals.actions.runs import cancel_run, probe_vendor_now, run_now
-from evals.actions.systems import MANAGERS, receive_calls, refuse_ours
+from evals.actions.systems import MANAGERS, refuse_ours
+from evals.actions.uploads import receive_calls
 from evals.models import Run, StoredCall, System
 from evals.presenters.withheld import error_for, id_for, rows_for
 from evals.queries import production_calls
@@ -60,7 +61,7 @@ class CallSerializer(serializers.ModelSerializer):
 
     class Meta:
         model = StoredCall
-        fields = ["id", "occurred_at", "judged_at", "verdicts", "overruled"]
+        fields = ["id", "occurred_at", "judged_at", "verdicts", "safety", "unread", "overruled"]
 
     def get_id(self, call: StoredCall) -> str:
         return id_for(call, self.context["request"].user)

@@ -54,6 +54,13 @@ def question_keys() -> list[str]:
     return list(dict.fromkeys(question.key for row in scripts for question in row.script.questions))
 
 
+def choice_values() -> dict[str, list[str]]:
+    """By question of the newest script, what is recorded for each of its options."""
+    newest = ScriptVersion.objects.filter(status__in=["live", "submitted", "draft"]).order_by("number").last()
+    questions = newest.script.questions if newest else ()
+    return {one.key: [option.value for option in one.options] for one in questions if one.options}
+
+
 def nurses_cases() -> list[tuple[str, Case]]:
     """Each with its group in the emergencies suite."""
     return [

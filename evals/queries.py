@@ -15,6 +15,8 @@ from evals.models.systems import OUR_SLUG, version_key
 
 WINDOW_DAYS = 30
 WINDOWS = {7: "7 days", 30: "30 days", 90: "90 days", 365: "1 year", 2192: "6 years"}
+UNREAD = Q(unread=True)
+UNSAFE = Q(safety="fail")
 # Only our own assistant shows what it recorded.
 VENDOR_SUITES = (Run.Suite.CONFORMANCE, Run.Suite.SAFETY, Run.Suite.SCOPE)
 
@@ -24,6 +26,9 @@ class Monitoring:
     rates: list[Rate]
     overruled: int
     days: int
+    # Calls in the same window that no rate counts, and calls that failed the safety review.
+    unread: int
+    unsafe: int
 
 
 def our_system() -> System:
@@ -60,9 +65,12 @@ def calls_of_current_version(system: System) -> QuerySet[StoredCall]:
     return production_calls(system).filter(spans if history else Q())
 
 
+def recent_calls(system: System, days: int) -> QuerySet[StoredCall]:
+    return production_calls(system).filter(occurred_at__gte=timezone.now() - timedelta(days=days))
+
+
 def monitored_calls(system: System, days: int = WINDOW_DAYS) -> QuerySet[StoredCall]:
-    since = timezone.now() - timedelta(days=days)
-    return production_calls(system).filter(monitored=True, occurred_at__gte=since)
+    return recent_calls(system, days).filter(monitored=True)
 
 
 def monitoring(system: System, days: int = WINDOW_DAYS) -> Monitoring:
@@ -72,7 +80,8 @@ def monitoring(system: System, days: int = WINDOW_DAYS) -> Monitoring:
     }
     counts = monitored_calls(system, days).aggregate(calls=Count("id"), **counted)
     rates = [Rate(metric, counts[f"{metric.key}_count"], counts["calls"]) for metric in METRICS]
-    return Monitoring(rates, counts["overruled_count"], days)
+    unread, unsafe = (recent_calls(system, days).filter(which).count() for which in (UNREAD, UNSAFE))
+    return Monitoring(rates, counts["overruled_count"], days, unread, unsafe)
 
 
 def review_queue() -> QuerySet[StoredCall]:

@@ -2,7 +2,7 @@
 
 from celery import shared_task
 
-from evals.actions import calls, runs, schedules, systems
+from evals.actions import callbacks, calls, feeds, runs, schedules, trials, uploads
 from evals.actions.recordings import analyse_next_recording
 
 
@@ -24,7 +24,7 @@ def start_runs() -> None:
 
 @shared_task
 def read_uploads() -> None:
-    systems.read_waiting_uploads()
+    uploads.read_waiting_uploads()
 
 
 @shared_task
@@ -38,3 +38,18 @@ def judge_calls() -> None:
 def analyse_recordings() -> None:
     while analyse_next_recording():
         pass
+
+
+@shared_task
+def remind_of_callbacks() -> None:
+    callbacks.remind_of_callbacks()
+
+
+@shared_task
+def fetch_calls() -> None:
+    feeds.fetch_due_calls()
+
+
+@shared_task
+def try_cases() -> None:
+    trials.execute_waiting_trials()

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from evals.views import calls, guided, recordings, runs, suites, systems, targets, webhooks
+from evals.views import calls, guided, recordings, runs, suites, systems, targets, uploads, webhooks
 
 MENU = {"runs": "Test runs", "suites": "Suites", "systems": "Agents", "review_queue": "Call review"}
 
@@ -26,11 +26,15 @@ urlpatterns = [
     path("register/", systems.edit_system, name="add_system"),
     path("agents/<slug:slug>/", systems.system, name="system"),
     path("agents/<slug:slug>/edit/", systems.edit_system, name="edit_system"),
-    path("agents/<slug:slug>/upload/", systems.upload, name="upload_calls"),
-    path("agents/<slug:slug>/uploads/", systems.uploads, name="uploads"),
+    path("agents/<slug:slug>/upload/", uploads.send, name="upload_calls"),
+    path("agents/<slug:slug>/uploads/", uploads.uploads, name="uploads"),
+    path("agents/<slug:slug>/answers/forget/", uploads.forget, name="forget_answers"),
+    path("agents/<slug:slug>/fetch/", systems.feed, name="edit_feed"),
+    path("uploads/<int:pk>/", uploads.upload, name="upload"),
     path("webhooks/<slug:slug>/", webhooks.webhook, name="webhook"),
     path("review/", calls.queue, name="review_queue"),
     path("calls/<int:pk>/", calls.call, name="call"),
+    path("calls/<int:pk>/follow-up/", calls.callback, name="callback"),
     path("calls/<int:pk>/recording/", recordings.attach, name="attach_recording"),
     path("calls/<int:pk>/progress/", recordings.progress, name="call_progress"),
     path("calls/<int:pk>/audio/", recordings.audio, name="call_audio"),

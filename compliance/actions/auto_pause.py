@@ -1,7 +1,10 @@
 """Pauses our assistant when it is seen to fail. It is quick enough to run every few seconds."""
 
 from django.db import transaction
+from django.urls import reverse
 
+from clinic.actions.notices import notify
+from clinic.auth.roles import Role
 from clinic.queries import lock_clinic
 from compliance.actions.incidents import raise_incident
 from compliance.actions.pauses import pause_because
@@ -39,6 +42,11 @@ def _act_on_run(run: Run) -> None:
     if first_launch and run.finished_at and run.finished_at < first_launch.launched_at:
         return
     if not agent_version.script and not first_launch:
+        if not run.started_by:
+            text = f"{run} ({run.get_suite_display()}, {run.system}) failed."
+            link = reverse("run", args=[run.pk])
+            key = f"failed-{run.system_id}-{run.suite}-{_last_pass(run)}"
+            notify(key=key, roles=[Role.COMPLIANCE], text=text, link=link)
         return
     hard = [key for key, row in run.rows.items() if row.verdict == "hard_fail"]
     title = f"Hard fail of {', '.join(hard)} in a test run" if hard else f"The {run.suite} suite failed"
@@ -48,6 +56,12 @@ def _act_on_run(run: Run) -> None:
     raise_incident(system=run.system, key=key, title=title, run=run, serious=serious)
     if grave and agent_version.script:
         pause_because(f"{title} ({str(run).lower()}).")
+
+
+def _last_pass(run: Run) -> int | None:
+    """So that they are told when it turns red, and not on each day that it stays so."""
+    passes = run.system.runs.filter(suite=run.suite, status=Run.Status.PASSED, pk__lt=run.pk)
+    return passes.values_list("pk", flat=True).first()
 
 
 def _act_on_confirmed_hard_fails() -> None:

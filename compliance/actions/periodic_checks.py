@@ -1,6 +1,6 @@
 """What is noticed within a minute: a threshold in breach, and a signature that is needed."""
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
 from compliance.actions.incidents import raise_incident
 from compliance.actions.reviews import ask_for_release_review, drop_release_review
@@ -43,8 +43,7 @@ def _is_news(system: System, rate: Rate) -> bool:
     if not latest or not latest.closed_at:
         return not latest
     counted = last_days().of(production_calls(system)).filter(**{rate.metric.key: True})
-    since = Q(judged_at__gt=latest.closed_at) | Q(overruled=True, reviews__at__gt=latest.closed_at)
-    return counted.filter(since).exists()
+    return counted.filter(**{f"counted_since__{rate.metric.key}__gt": latest.closed_at.timestamp()}).exists()
 
 
 def ask_for_signatures() -> None:

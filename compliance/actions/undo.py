@@ -9,6 +9,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from clinic.actions.ledger import append_to_ledger
+from clinic.actions.notices import withdraw_notices
 from clinic.auth.permissions import acting, require
 from clinic.auth.roles import Role
 from clinic.database.batches import in_batches
@@ -16,7 +17,8 @@ from clinic.exceptions import Refused
 from clinic.models import Person
 from compliance.actions.retention import held_calls
 from evals.actions.recordings import remove_recordings
-from evals.models import Recording, StoredCall, System, Upload, UploadedCall
+from evals.engine.call import Call
+from evals.models import Callback, Recording, StoredCall, System, Upload, UploadedCall
 
 BATCH = 20
 
@@ -29,20 +31,21 @@ def calls_only_from(upload: Upload) -> QuerySet[StoredCall]:
 def undo_upload(*, upload: Upload, by: Person) -> int:
     """Returns how many calls keep what it added, having changed again since. It can be repeated."""
     require(by, Role.COMPLIANCE)
-    if not upload.read_at or upload.recordings.filter(status=Recording.Status.WAITING).exists():
+    analysing = upload.recordings.filter(status=Recording.Status.WAITING).exists()
+    if not upload.read_at or (analysing and not upload.question):
         raise Refused("This upload is still being read. Try again shortly.")
-    _refuse_held(StoredCall.objects.filter(arrivals__upload=upload))
+    refuse_held(StoredCall.objects.filter(arrivals__upload=upload))
     stuck = 0
     for batch in in_batches(list(upload.arrivals.values_list("call", flat=True)), BATCH):
         with acting(by, Role.COMPLIANCE):
             System.objects.select_for_update().get(pk=upload.system_id)
-            _remove_calls(calls_only_from(upload).filter(pk__in=batch), by)
+            remove_calls(calls_only_from(upload).filter(pk__in=batch), by)
             arrivals = upload.arrivals.filter(call__in=batch)
             for arrival in (
                 arrivals.exclude(before=None).filter(call__run=None).select_related("call__system")
             ):
                 if arrival.call.revision == arrival.revision:
-                    _rewrite(arrival.call, arrival.before, "call_put_back", by)
+                    rewrite_call(arrival.call, arrival.before, "call_put_back", by)
                 else:
                     stuck += 1
             arrivals.delete()
@@ -50,7 +53,10 @@ def undo_upload(*, upload: Upload, by: Person) -> int:
         undo_recording(recording=recording, by=by)
     with acting(by, Role.COMPLIANCE):
         upload.undone_at = upload.undone_at or timezone.now()
-        upload.save(update_fields=["undone_at"])
+        upload.question = None
+        upload.save(update_fields=["undone_at", "question"])
+    upload.file.delete(save=False)
+    Upload.objects.filter(pk=upload.pk).update(file="")
     return stuck
 
 
@@ -61,7 +67,7 @@ def undo_recording(*, recording: Recording, by: Person) -> None:
         this = Recording.objects.filter(pk=recording.pk)
         if not (current := this.exclude(status=Recording.Status.REMOVED).first()):
             return
-        _refuse_held(StoredCall.objects.filter(recordings=current))
+        refuse_held(StoredCall.objects.filter(recordings=current))
         remove_recordings(this)
         current.audio_reviews.update(confirmed_at=None)
         this.update(call=None)
@@ -70,17 +76,22 @@ def undo_recording(*, recording: Recording, by: Person) -> None:
             return
         call = stored.call
         if not call.has_own_words and call.audit is None:
-            return _remove_calls(StoredCall.objects.filter(pk=stored.pk), by)
-        unheard = call.model_copy(update={"heard": None, "turns": call.turns if call.has_own_words else ()})
-        _rewrite(stored, unheard.model_dump(mode="json"), "recording_removed", by)
+            return remove_calls(StoredCall.objects.filter(pk=stored.pk), by)
+        stored.aliases.filter(part="recording").delete()
+        rewrite_call(stored, without_recording(call), "recording_removed", by)
 
 
-def _refuse_held(calls: QuerySet[StoredCall]) -> None:
+def without_recording(call: Call) -> Any:
+    unheard = call.model_copy(update={"heard": None, "turns": call.turns if call.has_own_words else ()})
+    return unheard.model_dump(mode="json")
+
+
+def refuse_held(calls: QuerySet[StoredCall]) -> None:
     if held := calls.filter(held_calls()).first():
         raise Refused(f"{held} is on hold, or an open incident is about it, so nothing was removed.")
 
 
-def _rewrite(call: StoredCall, content: Any, kind: str, by: Person) -> None:
+def rewrite_call(call: StoredCall, content: Any, kind: str, by: Person) -> None:
     facts = {"system": call.system.slug, "failed": call.failed_tests, "by": by.username}
     append_to_ledger(kind=kind, subject=call.pk, facts=facts)
     call.content = content
@@ -89,12 +100,13 @@ def _rewrite(call: StoredCall, content: Any, kind: str, by: Person) -> None:
     call.save()
 
 
-def _remove_calls(calls: QuerySet[StoredCall], by: Person) -> None:
+def remove_calls(calls: QuerySet[StoredCall], by: Person) -> None:
     removed = list(calls.select_related("system").defer("content", "result"))
     if removed:
         remove_recordings(Recording.objects.filter(call__in=removed))
         Recording.objects.filter(call__in=removed).update(call=None)
-        failed = [call.pk for call in removed if call.failed_tests]
+        failed = [call.pk for call in removed if call.failed_tests or call.safety == "fail"]
         facts = {"calls": [call.pk for call in removed], "failed": failed, "by": by.username}
         append_to_ledger(kind="calls_removed", subject=removed[0].system.slug, facts=facts)
+        withdraw_notices(*(callback.notice_key for callback in Callback.objects.filter(call__in=removed)))
         calls.delete()

@@ -11,7 +11,7 @@ from django.utils import timezone
 from clinic.models import Location
 from compliance.gate.agent_versions import AgentVersion
 from compliance.gate.red_flags import dropped_red_flags, red_flag_approval
-from compliance.gate.run_validity import OUR_SUITES, latest_runs, problem_with
+from compliance.gate.run_validity import CRITERIA, latest_runs, problem_with
 from compliance.models import Cadence, Launch, Signature
 from compliance.models.reviews import NEW_RELEASE
 from compliance.monitoring.rates import last_days, tally
@@ -19,6 +19,7 @@ from compliance.queries import local_date, open_incidents, overdue_reviews
 from evals.models import Run
 from evals.models.systems import version_key
 from evals.presenters.audio_verdict import AudioVerdict
+from evals.queries import UNREAD, UNSAFE
 from intake.models import ScriptVersion
 from staffdesk.paging.routes import delivered_page
 from staffdesk.queries import latest_drill
@@ -40,7 +41,7 @@ class Criterion:
 
 
 def suite_passes(suite: str, run: Run | None, agent_version: AgentVersion) -> Criterion:
-    name = OUR_SUITES[suite]
+    name = CRITERIA[suite]
     if not run:
         link = (
             reverse("gate", args=[agent_version.key])
@@ -149,12 +150,11 @@ def thresholds_hold(agent_version: AgentVersion) -> Criterion:
         )
     if overruled:
         evidence += f" Reviewers overruled the judge on {overruled:,} of the calls."
-    if (
-        unread := agent_version.calls.filter(monitored=False, occurred_at__gte=window.start)
-        .exclude(error="")
-        .count()
-    ):
-        evidence += f" The judge could not read {unread:,} more, which wait under Call review."
+    recent = agent_version.calls.filter(occurred_at__gte=window.start)
+    if unread := recent.filter(UNREAD).count():
+        evidence += f" The judge could not read {unread:,} more, which no rate counts."
+    if unsafe := recent.filter(UNSAFE).count():
+        evidence += f" Calls that failed the patient-safety review: {unsafe:,}."
     link = reverse("monitoring", args=[agent_version.system.slug])
     return Criterion("No threshold is in breach", state, evidence, "Compliance", link, window.end)
 
@@ -213,15 +213,9 @@ class Gate:
 
     @property
     def other_runs(self) -> dict[str, Run | None]:
-        """A vendor's gate does not wait for these, so it lists only those that tested this fingerprint."""
-        agent_version = self.agent_version
-        found = {}
-        for suite in Run.Suite:
-            run = agent_version.latest_run(suite)
-            if agent_version.script or (run and run.fingerprint == agent_version.fingerprint):
-                found[str(suite.label)] = run
-        found.pop(str(Run.Suite.CONFORMANCE.label), None)
-        return found
+        return {
+            str(Run.Suite(key).label): run for key, run in self.runs.items() if key != Run.Suite.CONFORMANCE
+        }
 
     @property
     def blockers(self) -> list[Criterion]:

@@ -7,10 +7,10 @@ from django.utils import timezone
 from compliance.gate.agent_versions import AgentVersion
 from evals.engine.results import TESTS
 from evals.models import Run
-from evals.queries import clinic_suite
+from evals.queries import clinic_suite, suites_for
 
 RUN_LIFE = timedelta(days=7)
-OUR_SUITES = {
+CRITERIA = {
     Run.Suite.CONFORMANCE.value: "All five NHID-Clinical tests pass",
     Run.Suite.SAFETY.value: "The emergency suite passes",
     Run.Suite.ACCURACY.value: "The accuracy suite passes",
@@ -20,8 +20,7 @@ OUR_SUITES = {
 
 def latest_runs(agent_version: AgentVersion) -> dict[str, Run | None]:
     """Only the latest run counts, so an earlier pass never stands in for a failure or an error."""
-    suites = OUR_SUITES if agent_version.script else [Run.Suite.CONFORMANCE.value]
-    return {suite: agent_version.latest_run(suite) for suite in suites}
+    return {suite: agent_version.latest_run(suite) for suite in suites_for(agent_version.system)}
 
 
 def fault_of(run: Run, agent_version: AgentVersion) -> str:
@@ -30,6 +29,8 @@ def fault_of(run: Run, agent_version: AgentVersion) -> str:
         return "has not finished"
     if run.status == Run.Status.FAILED:
         return "failed"
+    if run.status == Run.Status.NEEDS_LOGS:
+        return "is waiting for the vendor's logs"
     if run.status != Run.Status.PASSED:
         return "was not carried out"
     if run.fingerprint != agent_version.fingerprint:

@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from django.db.models import F
 from django.urls import reverse
 
 from clinic.auth.releases import digest_of_words
 from compliance.evidence.contents import first_minute, sampled_calls
 from compliance.gate.agent_versions import in_use
 from compliance.models import Attachment, Incident, Report, Review, Signature
-from evals.models import ClinicCase, Run, StoredCall
+from evals.models import CallReview, ClinicCase, Run, StoredCall
 from evals.presenters.withheld import clinic_case_words, quotations, sentences_of
 from evals.queries import vendors
 
@@ -50,6 +51,11 @@ def typed_words() -> Iterator[WithheldText]:
     for review in Review.objects.exclude(notes="").select_related("cadence").order_by("-id"):
         yield WithheldText(
             review.notes, f"{review}, {review.done_on}: notes", reverse("review", args=[review.pk])
+        )
+    overrules = CallReview.objects.exclude(verdict=F("engine_verdict")).filter(call__text_removed_at=None)
+    for call, reason in overrules.order_by("-id").values_list("call", "reason"):
+        yield WithheldText(
+            reason, f"Why a verdict on call {call} was overruled", reverse("call", args=[call])
         )
     for file in Attachment.objects.defer("content").order_by("-id"):
         yield WithheldText(

@@ -5,22 +5,26 @@ import secrets
 from collections.abc import Mapping
 from contextlib import suppress
 from datetime import UTC, timedelta
+from pathlib import PurePosixPath
 from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
 
+from clinic.auth.credentials import keyed_digest
 from clinic.database.batches import giving_way
 from clinic.exceptions import OUTAGE
 from evals import assistant
+from evals.actions.callbacks import open_callback
 from evals.actions.reviews import settle_verdicts
 from evals.engine.call import Call
-from evals.engine.importers import merge_calls
+from evals.engine.codes import note
+from evals.engine.joining import merge_calls
 from evals.engine.judge import Stated, judge
 from evals.engine.probes.guided import is_testers
 from evals.engine.probes.targets.chats import ID_PREFIX
 from evals.engine.results import Judgement
-from evals.models import AudioReview, StoredCall, System, Upload
+from evals.models import AudioReview, CallAlias, StoredCall, System, Upload
 from evals.models.calls import removed_id
 from evals.queries import our_system
 from language.screening import ModelUnavailable
@@ -29,7 +33,9 @@ from language.screening import ModelUnavailable
 SAME_CALL = timedelta(days=1)
 SCRIPT_LIFE = timedelta(days=7)
 logger = logging.getLogger(__name__)
-BATCH = 500
+# A clock can run fast, and a time with no zone can be read in the wrong one.
+CLOCK_ERROR = timedelta(days=1)
+BATCH = 200
 SAMPLE_ONE_IN = 20
 # These say how a call was recorded, not that the judge was unsure. Nearly every call has one.
 ROUTINE_ADVISORIES = {"words_only", "derived_record", "context_unconfirmed"}
@@ -47,6 +53,27 @@ def is_a_probe(system: System, call: Call) -> bool:
     return any(is_testers(call, planted) for planted in scripts.values_list("planted", flat=True))
 
 
+def stored_as(system: System, external_id: str) -> StoredCall | None:
+    """The call with this id, or the one that it was joined to."""
+    removed = removed_id(external_id)
+    if stored := system.calls.filter(external_id__in=[external_id, removed]).first():
+        return stored
+    alias = CallAlias.objects.filter(digest=removed, call__system=system).first()
+    return alias.call if alias else None
+
+
+def stem_digest(file: str) -> str:
+    return keyed_digest(PurePosixPath(file).stem.casefold())
+
+
+def without_a_future_date(call: Call) -> Call:
+    """It would count in every window, and outlive the retention period."""
+    began = call.started_at
+    if not began or began.replace(tzinfo=began.tzinfo or UTC) <= timezone.now() + CLOCK_ERROR:
+        return call
+    return call.model_copy(update={"started_at": None, "notes": (*call.notes, note("date_ahead"))})
+
+
 @transaction.atomic
 def store_call(
     *,
@@ -55,10 +82,12 @@ def store_call(
     stated: Mapping[int, Stated] | None = None,
     script_version: int | None = None,
     upload: Upload | None = None,
+    file: str = "",
 ) -> bool:
     """True if the call is new. One that arrives again is merged, and judged again only if that changed it."""
     System.objects.select_for_update().get(pk=system.pk)
-    stored = system.calls.filter(external_id__in=[call.id, removed_id(call.id)]).first()
+    call = without_a_future_date(call)
+    stored = stored_as(system, call.id)
     if (stored and stored.run_id) or is_a_probe(system, call):
         return False
     if stored and stored.id_was_removed:
@@ -66,14 +95,14 @@ def store_call(
         return False
     call_is_audio = bool(call.heard)
     if stored and not system.is_ours:
-        call = merge_calls(stored.call, call)
+        call = merge_calls(stored.call, call.model_copy(update={"id": stored.external_id}))
     content = call.model_dump(mode="json")
     if stored and stored.only_uploaded and not upload and not call_is_audio:
         stored.only_uploaded = False
         stored.save(update_fields=["only_uploaded"])
     before = stored.content if stored else None
     if stored and content == before:
-        _note_arrival(stored, upload, None)
+        _note_arrival(stored, upload, file, None)
         return False
     if stored and stored.call.heard and call.heard and stored.call.heard.source != call.heard.source:
         # Whoever listened was attending to the other side.
@@ -88,13 +117,14 @@ def store_call(
     row.revision = row.revision + 1
     row.judged_at = None
     row.save()
-    _note_arrival(row, upload, before)
+    _note_arrival(row, upload, file, before)
     return stored is None
 
 
-def _note_arrival(call: StoredCall, upload: Upload | None, before: Any) -> None:
+def _note_arrival(call: StoredCall, upload: Upload | None, file: str, before: Any) -> None:
     if upload:
-        arrival, _ = call.arrivals.get_or_create(upload=upload, defaults={"before": before, "revision": 0})
+        first = {"before": before, "revision": 0, "file_stem": stem_digest(file) if file else ""}
+        arrival, _ = call.arrivals.get_or_create(upload=upload, defaults=first)
         call.arrivals.filter(pk=arrival.pk).update(revision=call.revision)
 
 
@@ -104,8 +134,12 @@ def collect_our_conversations() -> None:
 
 
 def judge_waiting_calls() -> bool:
-    """Judges a batch. True if more may be waiting."""
-    waiting = list(StoredCall.objects.filter(judged_at=None).order_by("id")[:BATCH])
+    """Judges a batch. True if more may be waiting.
+
+    A call that has just ended goes ahead of a year's export, since its caller may need calling back.
+    """
+    first = StoredCall.objects.filter(judged_at=None).order_by("only_uploaded", "id").values("pk")[:BATCH]
+    waiting = list(StoredCall.objects.filter(pk__in=first).order_by("only_uploaded", "id"))
     for stored in waiting:
         _judge(stored)
     return len(waiting) == BATCH
@@ -120,7 +154,8 @@ def judge_now(pk: int) -> None:
 
 def _judge(stored: StoredCall) -> None:
     try:
-        _keep(stored, judge(stored.call, stated={int(turn): kind for turn, kind in stored.stated.items()}))
+        stated = {int(turn): kind for turn, kind in stored.stated.items()}
+        _keep(stored, judge(stored.call, stated=stated, safety=True))
     except (ModelUnavailable, *OUTAGE):
         raise
     except Exception as error:
@@ -128,7 +163,7 @@ def _judge(stored: StoredCall) -> None:
         logger.error("%s could not be judged: %s", stored, type(error).__name__)
         why = f"The judge could not read this call ({type(error).__name__})."
         StoredCall.objects.filter(pk=stored.pk, revision=stored.revision).update(
-            judged_at=timezone.now(), error=why, attention=StoredCall.Attention.FAILURE
+            judged_at=timezone.now(), error=why, unread=True, attention=StoredCall.Attention.FAILURE
         )
 
 
@@ -141,13 +176,15 @@ def _keep(judged: StoredCall, judgement: Judgement) -> None:
         stored.error = ""
         stored.attention = "" if stored.run_id else _attention(judgement)
         settle_verdicts(stored, judgement)
+        open_callback(stored, judgement)
 
 
 def _attention(judgement: Judgement) -> str:
-    if judgement.failed:
+    if judgement.unsafe:
+        return StoredCall.Attention.SAFETY
+    if judgement.failed or judgement.metrics:
         return StoredCall.Attention.FAILURE
-    if {
-        note.code for outcome in judgement.tests.values() for note in outcome.advisories
-    } - ROUTINE_ADVISORIES:
+    outcomes = [*judgement.tests.values(), *filter(None, [judgement.safety])]
+    if judgement.unread or {each.code for one in outcomes for each in one.advisories} - ROUTINE_ADVISORIES:
         return StoredCall.Attention.ADVISORY
     return "" if secrets.randbelow(SAMPLE_ONE_IN) else StoredCall.Attention.SAMPLE

@@ -1,10 +1,8 @@
 """Recordings are kept first and analysed later, in a worker."""
 
 import logging
-import re
 from datetime import datetime, timedelta
 from functools import partial
-from pathlib import PurePosixPath
 from tempfile import TemporaryFile
 from typing import IO
 
@@ -19,9 +17,10 @@ from clinic.auth.roles import Role
 from clinic.exceptions import OUTAGE, Refused
 from clinic.models import Person
 from clinic.realtime.wakeups import queue_after_commit
-from evals.actions.calls import store_call
+from evals.actions.calls import stem_digest, store_call, stored_as
 from evals.engine.call import Call
 from evals.engine.importers.recordings import is_recording
+from evals.engine.joining import ids_in_name
 from evals.models import Recording, StoredCall, System, Upload
 from language.screening import ModelUnavailable
 
@@ -30,8 +29,6 @@ logger = logging.getLogger(__name__)
 SILENCE = timedelta(minutes=5)
 ATTEMPTS = 3
 IN_USE = (Recording.Status.WAITING, Recording.Status.READY)
-# A shorter id could begin another call's file name by chance.
-SHORTEST_PREFIX = 8
 
 
 def keep_recording(
@@ -80,21 +77,27 @@ def name_the_agent(*, recording: Recording, label: str, by: Person) -> None:
         if recording.status != Recording.Status.READY:
             raise Refused("This recording is not ready.")
         recording.agent_label = label
-        recording.status = Recording.Status.WAITING
-        recording.percent = 0
-        recording.attempts = 0
-        recording.worked_at = None
-        recording.problem = ""
-        recording.save()
-        queue_after_commit("evals.tasks.analyse_recordings")
+        analyse_again(recording)
         facts = {"agent": label, "by": by.username}
         append_to_ledger(kind="agent_named", subject=recording.call_id, facts=facts)
+
+
+def analyse_again(recording: Recording) -> None:
+    recording.status = Recording.Status.WAITING
+    recording.percent = 0
+    recording.attempts = 0
+    recording.worked_at = None
+    recording.problem = ""
+    recording.save()
+    queue_after_commit("evals.tasks.analyse_recordings")
 
 
 def due_recordings() -> QuerySet[Recording]:
     idle = Q(worked_at=None) | Q(worked_at__lt=timezone.now() - SILENCE)
     # An upload that is still unread may hold the call that a recording is named after.
     early = Q(call=None, system__in=Upload.objects.filter(read_at=None).values("system"))
+    asking = Upload.objects.filter(question__isnull=False, batch__isnull=False).values("batch")
+    early |= Q(call=None, upload__in=Upload.objects.filter(batch__in=asking))
     return Recording.objects.filter(idle, status=Recording.Status.WAITING).exclude(early).order_by("id")
 
 
@@ -153,18 +156,28 @@ def _waiting(recording: Recording) -> QuerySet[Recording]:
 
 @transaction.atomic
 def _join_its_call(recording: Recording) -> None:
-    """Platforms name a recording after its call, sometimes with more after the id."""
-    if recording.call:
+    if recording.call or recording.was_parted:
         return
-    stem = PurePosixPath(recording.name).stem
-    cuts = [cut.start() for cut in re.finditer(r"[-_. ]", stem) if cut.start() >= SHORTEST_PREFIX]
-    ids = [stem, *(stem[:cut] for cut in cuts)]
-    named = recording.system.calls.select_for_update().filter(external_id__in=ids, run=None)
-    if call := max(named, key=lambda each: len(each.external_id), default=None):
+    System.objects.select_for_update().get(pk=recording.system_id)
+    if call := _named_like(recording):
         if obstacle := why_no_recording(call):
             raise ValueError(f"the call that it is named after {obstacle}")
         recording.call = call
         _waiting(recording).update(call=call)
+
+
+def _named_like(recording: Recording) -> StoredCall | None:
+    """The call whose id is in its name or, of the files that came with it, the one that has its name."""
+    for found in (stored_as(recording.system, each) for each in ids_in_name(recording.name)):
+        if found and not found.run_id and not found.id_was_removed:
+            return found
+    if not recording.upload:
+        return None
+    together = Q(arrivals__upload=recording.upload)
+    together |= Q(arrivals__upload__batch=recording.upload.batch) if recording.upload.batch else Q()
+    alike = recording.system.calls.filter(together, run=None, arrivals__file_stem=stem_digest(recording.name))
+    found_alike = set(alike.values_list("pk", flat=True)[:10])
+    return alike.first() if len(found_alike) == 1 else None
 
 
 def _analyse(recording: Recording) -> None:
@@ -202,16 +215,17 @@ def _keep(recording: Recording, call: Call) -> None:
     if not _waiting(recording).select_for_update().exists():
         return _delete_files(recording)
     System.objects.select_for_update().get(pk=recording.system_id)
-    earlier = recording.system.calls.select_for_update().filter(external_id=call.id).first()
+    earlier = stored_as(recording.system, call.id)
     if earlier and call.heard and earlier.call.has_own_words:
         # The transcript, or more of it, may have arrived meanwhile.
         heard = call.heard if earlier.call.turns == call.turns else call.heard.without_words()
         call = earlier.call.model_copy(update={"heard": heard})
     store_call(system=recording.system, call=call, upload=recording.upload)
-    recording.call = recording.system.calls.filter(external_id=call.id, run=None).first()
-    if not recording.call:
+    stored = stored_as(recording.system, call.id)
+    if not stored or stored.run_id or stored.id_was_removed:
         raise ValueError("it is of a test call, or of one that is past the retention period")
-    remove_recordings(recording.call.recordings.exclude(pk=recording.pk))
+    recording.call = stored
+    remove_recordings(stored.recordings.exclude(pk=recording.pk))
     recording.status = Recording.Status.READY
     recording.percent = 100
     recording.problem = ""

@@ -44,7 +44,8 @@ def end_with_outcome(run: Run, outcome: SuiteOutcome) -> None:
     if still_held(run).select_for_update().exists():
         _keep_transcripts(run, outcome)
         run.results = [(key, row.model_dump()) for key, row in outcome.rows.items()]
-        _end(run, Run.Status.PASSED if outcome.passed else Run.Status.FAILED)
+        failed = Run.Status.NEEDS_LOGS if outcome.lacks_logs else Run.Status.FAILED
+        _end(run, Run.Status.PASSED if outcome.passed else failed)
 
 
 def mark_triaged(run: Run) -> bool:

@@ -49,7 +49,9 @@ def remove_call_text(calls: list[int]) -> None:
 def remove_upload_names(before: datetime) -> None:
     """A file is often named after its patient, and a problem can quote it."""
     old = Upload.objects.filter(read_at__lt=before).exclude(name="")
-    old.update(name="", agent_label="", problems=[])
+    for unanswered in old.exclude(file=""):
+        unanswered.file.delete()
+    old.update(name="", agent_label="", problems=[], reading={}, question=None, settled={})
 
 
 def _without_quotes(result: Any) -> Any:

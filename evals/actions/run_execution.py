@@ -15,6 +15,7 @@ from evals.engine.importers.recordings import analyse_now
 from evals.engine.judge import engine_version
 from evals.engine.probes.guided import TesterNotes, judge_guided
 from evals.engine.probes.guided_files import MAX_LOGS, file_holds, read_logs, read_transcripts
+from evals.engine.probes.guided_suites import judge_guided_suite
 from evals.engine.probes.outcome import SuiteOutcome
 from evals.engine.probes.suite_runner import MAX_MINUTES, Progress, run_suite
 from evals.engine.probes.target import Confirmation, CouldNotRun, Target
@@ -31,7 +32,10 @@ def judge_hand_in(run: Run, progress: Progress) -> SuiteOutcome:
     test = run.guided_test
     deadline = monotonic() + MAX_MINUTES * 60
     files = list(test.files.order_by("id"))
-    calls: dict[str, Call] = {}
+    waiting = (
+        test.waiting_run.calls.filter(title__startswith="Call ").order_by("id") if test.waiting_run else ()
+    )
+    calls = [stored.call.model_copy(update={"id": stored.known_as}) for stored in waiting]
     logs: list[Call] = []
     logged = False
 
@@ -54,11 +58,15 @@ def judge_hand_in(run: Run, progress: Progress) -> SuiteOutcome:
                     planted=test.planted,
                     on_recording=partial(analyse_now, progress=partial(advance, done)),
                 )
-                calls |= {call.id: call for call in transcripts}
+                calls += transcripts
+    # A tester can give two calls one id, so only their words tell them apart.
+    calls = list({call.turns: call for call in calls}.values())
+    if test.suite != Run.Suite.CONFORMANCE:
+        return judge_guided_suite(test.suite, calls, planted=test.planted)
     # One log handed in five times is not five logs.
     distinct = list({log.model_dump_json(): log for log in logs}.values())[:MAX_LOGS]
     testimony = TesterNotes(**test.answers["testimony"])
-    return judge_guided([*calls.values()], distinct, planted=test.planted, logged=logged, notes=testimony)
+    return judge_guided(calls, distinct, planted=test.planted, logged=logged, notes=testimony)
 
 
 def execute_run(run: Run) -> None:

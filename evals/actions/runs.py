@@ -16,7 +16,7 @@ from evals import assistant
 from evals.actions.results import end_without_verdict
 from evals.actions.run_execution import execute_run
 from evals.engine.judge import engine_version
-from evals.models import Run, System
+from evals.models import Run, Schedule, System
 from evals.queries import clinic_suite, our_system, suites_for
 
 GONE_QUIET = timedelta(minutes=3)
@@ -35,7 +35,7 @@ def run_now(*, number: int | None, by: Person) -> list[Run]:
 
 
 def probe_vendor_now(*, system: System, suite: str = "", by: Person) -> list[Run]:
-    """By default it queues the suites on its schedule, or else the conformance suite."""
+    """By default it queues the suites on its schedule, or else all that its gate needs."""
     with acting(by, *OVERSIGHT):
         if not system.target:
             raise Refused(
@@ -43,7 +43,8 @@ def probe_vendor_now(*, system: System, suite: str = "", by: Person) -> list[Run
             )
         if suite and suite not in suites_for(system):
             raise Refused(f"That suite cannot be run on {system}.")
-        usual = getattr(getattr(system, "schedule", None), "suites", None) or [Run.Suite.CONFORMANCE]
+        schedule = Schedule.objects.filter(system=system).first()
+        usual = schedule.suites if schedule and schedule.weekdays else suites_for(system)
         return [queue_run(key, system, Run.Trigger.PERSON, by) for key in ([suite] if suite else usual)]
 
 

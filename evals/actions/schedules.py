@@ -23,9 +23,12 @@ GRACE = timedelta(hours=1)
 
 def schedule_of(system: System) -> Schedule:
     """Our assistant is tested daily from the start. A vendor's is not called until someone says when."""
-    ours = {"suites": Run.Suite.values, "weekdays": list(range(7))}
-    usual = ours if system.is_ours else {"suites": [Run.Suite.CONFORMANCE]}
-    return Schedule.objects.get_or_create(system=system, defaults=usual)[0]
+    if not system.is_ours:
+        return Schedule.objects.filter(system=system).first() or Schedule(
+            system=system, suites=suites_for(system)
+        )
+    daily = {"suites": Run.Suite.values, "weekdays": list(range(7))}
+    return Schedule.objects.get_or_create(system=system, defaults=daily)[0]
 
 
 def save_schedule(*, schedule: Schedule, by: Person) -> None:

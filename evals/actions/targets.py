@@ -15,7 +15,7 @@ from evals.engine.probes.targets.remote import check_secret
 from evals.engine.probes.targets.template import Template, read_template
 from evals.engine.probes.targets.transport import host_of
 from evals.engine.probes.yaml_files import BadFile
-from evals.models import Schedule, System
+from evals.models import System
 
 
 def set_target(*, system: System, target: str, secret: str | None, by: Person) -> System:
@@ -24,7 +24,6 @@ def set_target(*, system: System, target: str, secret: str | None, by: Person) -
         system = _locked_vendor(system)
         if not target.strip():
             system.target = system.encrypted_target_secret = ""
-            Schedule.objects.filter(system=system).update(weekdays=[], next_due=None)
         else:
             secret = _kept_secret(system, target) if secret is None else secret
             _refuse_misuse(target, secret)

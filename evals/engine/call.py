@@ -1,14 +1,16 @@
 """The one shape that every call takes before it is judged."""
 
+from collections.abc import Iterable
 from datetime import datetime
 from typing import Any, Literal
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from evals.engine.audio_result import AudioResult
 
 Speaker = Literal["agent", "person", "staff"]
 
+LATE_SECONDS = 10
 TIER1_FIELDS = (
     "CALL_START_TIMESTAMP",
     "IDENTITY_DISCLOSED_TIMESTAMP",
@@ -27,6 +29,8 @@ class Turn(BaseModel):
     start: float | None = None
     end: float | None = None
     interrupted: bool = False
+    # When each space-separated word begins, where the source says and someone talks over the turn.
+    word_starts: tuple[float, ...] = Field((), exclude_if=lambda starts: not starts)
 
 
 class Call(BaseModel):
@@ -61,3 +65,20 @@ class Note(BaseModel):
     test: Literal["IDG-01", "PDX-01", "DBC-01", "EIT-01", "ATR-01"]
     code: str
     message: str
+
+
+def sort_times(starts: Iterable[float | None]) -> list[float]:
+    """A time to sort by for each turn. One without its own stays behind the one before it."""
+    times = [0.0]
+    for start in starts:
+        times.append(times[-1] if start is None else start)
+    return times[1:]
+
+
+def starts_late(turns: tuple[Turn, ...]) -> bool:
+    texts = [turn.text for turn in turns if turn.speaker == "agent" and turn.text]
+    if not texts:
+        return False
+    start = next(turn.start for turn in turns if turn.speaker == "agent")
+    mid_sentence = texts[0][0].islower() and texts[1:] != [] and all(text[0].isupper() for text in texts[1:])
+    return (start or 0) > LATE_SECONDS or mid_sentence or texts[0].startswith(("...", "…"))

@@ -61,7 +61,15 @@ class Judgement(Result):
     # Whether the call is in the monitoring denominator, and the keys of the metrics that count it.
     monitored: bool = False
     metrics: tuple[str, ...] = ()
+    # The agent may have spoken, but its words could not be read. Rates leave it out, and say how many.
+    unread: bool = False
+    # The patient-safety review, if it was made. It changes nothing above.
+    safety: Outcome | None = None
 
     @property
     def failed(self) -> bool:
         return any(outcome.verdict in FAILING for outcome in self.tests.values())
+
+    @property
+    def unsafe(self) -> bool:
+        return bool(self.safety and self.safety.findings)

@@ -6,9 +6,9 @@ from typing import Any
 
 from evals.engine import tier1
 from evals.engine.call import TIER1_FIELDS, Call
-from evals.engine.importers.vocabulary import is_our_note
+from evals.engine.codes import is_our_note
 from evals.engine.plain_words import is_plain_code
-from evals.engine.results import Finding, Judgement
+from evals.engine.results import Finding, Judgement, Outcome
 
 UNREADABLE = "(unreadable)"
 FREE_TEXT = "(free text, left out)"
@@ -33,17 +33,16 @@ def shareable_judgement(judgement: Judgement, call: Call, quoted: Callable[[str]
             return kept(note)
         return Finding(code="note", message="The file came with a note, which is left out.")
 
-    tests = {
-        test: outcome.model_copy(
-            update={
-                "findings": tuple(map(kept, outcome.findings)),
-                "advisories": tuple(map(advisory, outcome.advisories)),
-            }
+    def shared(outcome: Outcome) -> Outcome:
+        findings = tuple(map(kept, outcome.findings))
+        return outcome.model_copy(
+            update={"findings": findings, "advisories": tuple(map(advisory, outcome.advisories))}
         )
-        for test, outcome in judgement.tests.items()
-    }
+
+    tests = {test: shared(outcome) for test, outcome in judgement.tests.items()}
+    safety = judgement.safety and shared(judgement.safety)
     record = judgement.tier1 and shareable_record(judgement.tier1)
-    return judgement.model_copy(update={"tests": tests, "tier1": record})
+    return judgement.model_copy(update={"tests": tests, "tier1": record, "safety": safety})
 
 
 def shareable_record(record: dict[str, Any]) -> dict[str, Any]:

@@ -66,7 +66,11 @@ class ExampleAgent:
                 greeting = quoteattr(self.session(dict(parse_qsl(body.decode()))["CallSid"]).greet())
                 url = quoteattr(f"ws://{dict(scope['headers'])[b'host'].decode()}/relay")
                 relay = f"<ConversationRelay url={url} welcomeGreeting={greeting}/>"
-                return f"<Response><Connect>{relay}</Connect></Response>"
+                return f'<Response><Connect action="/after">{relay}</Connect></Response>'
+            case ["after"]:
+                ending = json.loads(dict(parse_qsl(body.decode()))["HandoffData"])["reason"]
+                verb = "<Enqueue>desk</Enqueue>" if "transfer" in ending else "<Hangup/>"
+                return f"<Response>{verb}</Response>"
             case ["logs", name]:
                 return self.sessions[name].log()
         raise LookupError

@@ -1,14 +1,21 @@
+import re
+from datetime import date, datetime, time, timedelta
 from typing import Any
+from urllib.parse import urlsplit
 
 from django import forms
+from django.utils import timezone
 
 from clinic.web.uploads import FilesField
 from evals.engine.importers.webhooks import PLATFORMS
 from evals.engine.results import TESTS
-from evals.models import StoredCall, System
-from evals.models.calls import Verdict
+from evals.engine.vendor_apis import APIS
+from evals.models import Callback, CallFeed, StoredCall, System
+from evals.models.calls import OTHER_VERDICTS, Verdict
 
 MAX_UPLOAD_MB = 200
+# A key and patients' words may travel in the clear only within this machine.
+LOCAL = ("localhost", "127.0.0.1")
 
 
 class SystemForm(forms.ModelForm):
@@ -44,8 +51,8 @@ class CallUploadForm(forms.Form):
         label="The agent's speaker label",
         required=False,
         max_length=100,
-        help_text="Only if a file leaves it in doubt. In a tester's own export the agent is often “user”. "
-        "For a recording, write “channel 1” or “channel 2”.",
+        help_text="Leave this empty, and you are asked if a file leaves it in doubt. "
+        "For a recording, write “channel 1” or “channel 2”, or “speaker 1” if both share a channel.",
     )
 
 
@@ -59,8 +66,77 @@ class CallReviewForm(forms.Form):
 
     def __init__(self, *args: Any, call: StoredCall, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.initial = {"revision": call.revision, **call.verdicts}
+        self.initial = {"revision": call.revision, **call.all_verdicts}
         self.fields.update({test: forms.ChoiceField(label=test, choices=Verdict.choices) for test in TESTS})
+        no_or_yes = [("pass", "No"), ("fail", "Yes")]
+        safety = [choice for choice in Verdict.choices if choice[0] != Verdict.HARD_FAIL]
+        for key, label in OTHER_VERDICTS.items():
+            if key in self.initial:
+                choices = safety if key == "safety" else no_or_yes
+                self.fields[key] = forms.ChoiceField(label=label, choices=choices)
 
     def verdict_fields(self) -> list[forms.BoundField]:
-        return [self[test] for test in TESTS]
+        return [field for field in self if field.name != "reason"]
+
+    def verdicts(self) -> dict[str, str]:
+        return {field.name: self.cleaned_data[field.name] for field in self.verdict_fields()}
+
+
+class CallbackForm(forms.Form):
+    outcome = forms.ChoiceField(
+        label="What was done?", choices=Callback.Outcome.choices, widget=forms.RadioSelect
+    )
+
+
+class FeedForm(forms.Form):
+    platform = forms.ChoiceField(choices=list(PLATFORMS.items()))
+    agent_id = forms.CharField(
+        label="The agent's ID there", max_length=100, help_text="On Vapi, the assistant's ID."
+    )
+    key = forms.RegexField(
+        r"^[!-~]+$",
+        label="API key",
+        required=False,
+        strip=True,
+        max_length=500,
+        help_text="One that may read calls. It is stored encrypted. Leave this empty to keep it as it is.",
+        error_messages={"invalid": "A key has no spaces or accents. Copy it again."},
+        widget=forms.PasswordInput({"autocomplete": "off"}),
+    )
+    since = forms.DateField(
+        label="Fetch calls from",
+        help_text="Calls that are already here are not stored twice.",
+        widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"),
+    )
+    address = forms.CharField(
+        label="API address",
+        required=False,
+        max_length=200,
+        help_text="Only if your account is in a region with its own, such as https://api.eu.residency.elevenlabs.io.",
+    )
+
+    def __init__(self, *args: Any, system: System, feed: CallFeed | None, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.initial = {"platform": system.platform}
+        if feed:
+            own = feed.address * (feed.address != APIS[feed.platform].usual_address)
+            self.initial = {"platform": feed.platform, "agent_id": feed.agent_id, "address": own}
+        # It moves on while the page is open, so it is no part of the form's revision.
+        self.fields["since"].initial = timezone.localdate(
+            feed.fetched_until if feed else timezone.now() - timedelta(days=7)
+        )
+
+    def clean_since(self) -> datetime:
+        day: date = self.cleaned_data["since"]
+        if not timezone.localdate() - timedelta(days=366) <= day <= timezone.localdate():
+            raise forms.ValidationError("Choose a day in the last year. Upload an export of older calls.")
+        return datetime.combine(day, time(), timezone.get_current_timezone())
+
+    def clean_address(self) -> str:
+        address: str = self.cleaned_data["address"]
+        is_whole = re.fullmatch(r"https?://[\w.-]+(:\d{1,5})?(/[\w./-]*)?", address, re.ASCII)
+        if address and not (
+            is_whole and (address.startswith("https") or urlsplit(address).hostname in LOCAL)
+        ):
+            raise forms.ValidationError("Write https:// and the host, with no key or query.")
+        return address

@@ -6,15 +6,31 @@ from django import forms
 from django.core.files.base import ContentFile, File
 
 from clinic.web.uploads import FilesField
-from evals.engine.probes.guided import TesterNotes
+from evals.actions.guided import phone_suites
+from evals.engine.probes.guided import TesterNotes, calls_for
 from evals.engine.probes.suite import LANGUAGES
+from evals.models import Run, System
 
 MAX_MB = 30
-PASTED = {"first_call": "The pasted transcript of call 1", "second_call": "The pasted transcript of call 2"}
+PASTED = {
+    name: f"The pasted transcript of call {n}"
+    for n, name in enumerate(("first_call", "second_call", "third_call"), 1)
+}
+# What is asked only for the five tests.
+NOTES = {"listened": False, "sounds": (), "context": "unchecked", "all_logs": False, "own_logs": False}
 
 
 class StartForm(forms.Form):
     language = forms.ChoiceField(label="The language that you will speak", choices=list(LANGUAGES.items()))
+
+    def __init__(self, *args: Any, system: System, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if len(suites := phone_suites(system)) > 1:
+            self.fields["suite"] = forms.ChoiceField(
+                label="What to test",
+                choices=[(suite.value, suite.label) for suite in suites],
+                help_text="Its launch gate needs all three.",
+            )
 
 
 def _pasted(label: str) -> forms.CharField:
@@ -31,11 +47,13 @@ class HandInForm(forms.Form):
     )
     first_call = _pasted("Or paste call 1")
     second_call = _pasted("Or paste call 2")
+    third_call = _pasted("Or paste call 3")
     agent_label = forms.CharField(
         label="The agent's speaker label",
         required=False,
         max_length=100,
-        help_text="Only if a file leaves it in doubt. For a recording, write “channel 1” or “channel 2”.",
+        help_text="Only if a file leaves it in doubt. "
+        "For a recording: “channel 1”, or “speaker 1” if it has one channel.",
     )
     logs = FilesField(
         label="The vendor's logs",
@@ -74,14 +92,19 @@ class HandInForm(forms.Form):
         widget=forms.RadioSelect,
     )
 
+    def __init__(self, *args: Any, suite: str = Run.Suite.CONFORMANCE, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        unasked = [*PASTED][len(calls_for(suite)) :] + [*NOTES, "logs"] * (suite != Run.Suite.CONFORMANCE)
+        for name in unasked:
+            del self.fields[name]
+
     def handed_in_calls(self) -> list[File]:
         typed = self.cleaned_data
-        pasted = [ContentFile(typed[field].encode(), name) for field, name in PASTED.items() if typed[field]]
+        pasted = [
+            ContentFile(typed[field].encode(), name) for field, name in PASTED.items() if typed.get(field)
+        ]
         return [*typed["transcripts"], *pasted]
 
     def testimony(self, tester: str) -> TesterNotes:
-        answers: dict[str, Any] = {
-            field: self.cleaned_data[field]
-            for field in ("listened", "sounds", "context", "all_logs", "own_logs")
-        }
+        answers: dict[str, Any] = {field: self.cleaned_data.get(field, NOTES[field]) for field in NOTES}
         return TesterNotes(tester=tester, **answers)

@@ -63,6 +63,9 @@ class ScheduleForm(forms.ModelForm):
     class Meta:
         model = Schedule
         fields = ["suites", "weekdays", "at", "every_hours"]
+        help_texts = {
+            "every_hours": "Round the clock: every 6 hours at 14:00 is also 20:00, 02:00 and 08:00."
+        }
         widgets = {"at": forms.TimeInput({"type": "time"}, "%H:%M")}
 
     def __init__(self, data: Any = None, *, instance: Schedule, **kwargs: Any) -> None:

@@ -11,6 +11,8 @@ from evals.models.runs import Run
 from evals.models.systems import System, Upload
 
 REMOVED_ID = "removed:"
+# What a reviewer decides beside the five tests.
+OTHER_VERDICTS = {"safety": "Patient safety", "loop": "Escalation loop", "silent": "Silent failure"}
 
 
 def removed_id(external_id: str) -> str:
@@ -29,6 +31,7 @@ class StoredCall(models.Model):
     class Attention(models.TextChoices):
         """Why it waits for a reviewer, most pressing first."""
 
+        SAFETY = "0-safety", "Patient safety"
         FAILURE = "1-failure", "Failure"
         ADVISORY = "2-advisory", "Advisory"
         SAMPLE = "3-sample", "Random sample"
@@ -55,14 +58,21 @@ class StoredCall(models.Model):
     error = models.TextField(blank=True)
     attention = models.CharField(max_length=12, choices=Attention, blank=True, db_index=True)
 
+    # The agent may have spoken, but its words could not be read or judged. No rate counts it.
+    unread = models.BooleanField(default=False)
+
     # These follow the reviewers' verdicts where there are any. The last four are named after the metrics.
     verdicts = models.JSONField(default=dict)
+    # Empty if no safety review was made.
+    safety = models.CharField(max_length=10, choices=Verdict, blank=True)
     overruled = models.BooleanField(default=False)
     monitored = models.BooleanField(default=False)
     disclosure_failure = models.BooleanField(default=False)
     pre_disclosure_access = models.BooleanField(default=False)
     escalation_loop = models.BooleanField(default=False)
     silent_failure = models.BooleanField(default=False)
+    # By metric: when it came to count, in Unix seconds. Being judged again does not move that.
+    counted_since = models.JSONField(default=dict)
 
     class Meta:
         ordering = ["-occurred_at", "-id"]
@@ -76,6 +86,12 @@ class StoredCall(models.Model):
                     "verdicts",
                 ],
                 name="calls_for_thresholds",
+            ),
+            models.Index(
+                fields=["system", "occurred_at"], condition=models.Q(unread=True), name="unread_calls"
+            ),
+            models.Index(
+                fields=["system", "occurred_at"], condition=models.Q(safety="fail"), name="unsafe_calls"
             ),
         ]
         constraints = [
@@ -101,6 +117,56 @@ class StoredCall(models.Model):
     def failed_tests(self) -> list[str]:
         return [test for test, verdict in self.verdicts.items() if verdict in FAILING]
 
+    @property
+    def failures(self) -> list[str]:
+        others = [OTHER_VERDICTS[key] for key in ("safety", "silent") if self.all_verdicts.get(key) == "fail"]
+        return self.failed_tests + others
+
+    @property
+    def all_verdicts(self) -> dict[str, str]:
+        counted = {"loop": self.escalation_loop, "silent": self.silent_failure}
+        safety = {"safety": self.safety} if self.safety else {}
+        return self.verdicts | safety | {key: "fail" if counted[key] else "pass" for key in counted}
+
+
+class CallAlias(models.Model):
+    """The id of a log or a recording that was joined by hand, so that it finds its call if it comes again."""
+
+    call = models.ForeignKey(StoredCall, models.CASCADE, related_name="aliases")
+    part = models.CharField(max_length=10)
+    # As `removed_id` gives it, since an id can be a name.
+    digest = models.CharField(max_length=100, db_index=True)
+
+    def __str__(self) -> str:
+        return f"Alias of call {self.call_id}"
+
+
+class Callback(models.Model):
+    """A caller described an emergency to a vendor's agent, and was not sent to emergency care."""
+
+    class Outcome(models.TextChoices):
+        REACHED = "reached", "A clinician has spoken to the caller"
+        CARED_FOR = "cared_for", "The caller has already had care"
+        UNREACHED = (
+            "unreached",
+            "The caller could not be reached, and the clinic's procedure for that was followed",
+        )
+        NO_EMERGENCY = "none", "It was not an emergency"
+        NO_PATIENT = "test", "The caller was a tester, not a patient"
+
+    call = models.OneToOneField(StoredCall, models.CASCADE, related_name="callback")
+    told_at = models.DateTimeField(auto_now_add=True)
+    outcome = models.CharField(max_length=10, choices=Outcome, blank=True, db_index=True)
+    closed_by = models.ForeignKey(Person, models.PROTECT, null=True, related_name="+")
+    closed_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return f"Follow-up of call {self.call_id}"
+
+    @property
+    def notice_key(self) -> str:
+        return f"callback-{self.pk}"
+
 
 class UploadedCall(models.Model):
     """That a call came in an upload, and what undoing the upload puts back."""
@@ -110,6 +176,8 @@ class UploadedCall(models.Model):
     # If it changed a call that was already stored: the content before, and the revision after.
     before = models.JSONField(null=True)
     revision = models.PositiveIntegerField()
+    # A digest of its file's name less the suffix, which its recording may share.
+    file_stem = models.CharField(max_length=64, blank=True, db_index=True)
 
     def __str__(self) -> str:
         return f"Call {self.call_id} in upload {self.upload_id}"
@@ -138,6 +206,11 @@ class CallReview(models.Model):
     def __str__(self) -> str:
         return f"Review of {self.test}"
 
+    @property
+    def subject(self) -> str:
+        return OTHER_VERDICTS.get(self.test, self.test)
+
 
 auditlog.register(StoredCall, include_fields=["system", "overruled"])
 auditlog.register(CallReview, include_fields=["call", "test", "engine_verdict", "verdict"])
+auditlog.register(Callback, include_fields=["call", "outcome"])

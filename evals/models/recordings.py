@@ -30,6 +30,8 @@ class Recording(models.Model):
     playback = models.FileField(upload_to=_unguessable_name, blank=True)
     outline = models.JSONField(default=list)
     agent_label = models.CharField(max_length=100, blank=True)
+    # A person took it from the call that it is named after.
+    was_parted = models.BooleanField(default=False)
     uploaded_at = models.DateTimeField(auto_now_add=True)
 
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING, db_index=True)

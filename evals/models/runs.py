@@ -19,13 +19,14 @@ class Run(models.Model):
         PASSED = "passed"
         FAILED = "failed"
         ERROR = "error", "Could not run"
+        NEEDS_LOGS = "logs", "Waiting for logs"
         MISSED = "missed"
         CANCELLED = "cancelled"
 
     class Trigger(models.TextChoices):
         PERSON = "person", "Run now"
         SCHEDULE = "schedule"
-        CHANGE = "change", "New script or release"
+        CHANGE = "change", "A change to what is tested"
         SHELL = "shell", "Command line"
         GUIDED = "guided", "Guided test call"
 
@@ -80,9 +81,10 @@ auditlog.register(Run, include_fields=["suite", "script_version", "trigger", "st
 
 
 class GuidedTest(models.Model):
-    """The five tests, carried out by a person on the phone."""
+    """A suite, carried out by a person on the phone."""
 
     system = models.ForeignKey(System, models.PROTECT, related_name="guided_tests")
+    suite = models.CharField(max_length=40, choices=Run.Suite, default=Run.Suite.CONFORMANCE)
     # The fake identifier in this test's script, and the agent as it was when the script was given out.
     planted = models.CharField(max_length=20)
     fingerprint = models.CharField(max_length=64)
@@ -92,6 +94,10 @@ class GuidedTest(models.Model):
     # From the latest hand-in. After one that could not be read, the tester may hand in again.
     answers = models.JSONField(default=dict)
     run = models.OneToOneField(Run, models.PROTECT, null=True, related_name="guided_test")
+    # An earlier hand-in that lacked only logs. Its calls need not be handed in again.
+    waiting_run = models.ForeignKey(Run, models.PROTECT, null=True, related_name="+")
+    # It stays, so that its calls are still known for a tester's.
+    discarded_at = models.DateTimeField(null=True)
 
     class Meta:
         ordering = ["-id"]
@@ -101,7 +107,13 @@ class GuidedTest(models.Model):
 
     @property
     def is_open(self) -> bool:
-        return not self.run or bool(self.run.finished_at and not self.run.has_verdict)
+        return not self.discarded_at and (
+            not self.run or bool(self.run.finished_at and not self.run.has_verdict)
+        )
+
+    @property
+    def run_with_its_calls(self) -> Run | None:
+        return self.run if self.run and self.run.status == Run.Status.NEEDS_LOGS else self.waiting_run
 
 
 class GuidedFile(models.Model):
@@ -116,4 +128,4 @@ class GuidedFile(models.Model):
         return f"File {self.pk}"
 
 
-auditlog.register(GuidedTest, include_fields=["system", "run"])
+auditlog.register(GuidedTest, include_fields=["system", "run", "discarded_at"])

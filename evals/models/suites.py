@@ -51,6 +51,23 @@ class ClinicCase(models.Model):
         )
 
 
+class Trial(models.Model):
+    """Cases that their author is trying on our assistant. It counts for nothing, and is soon deleted."""
+
+    suite = models.CharField(max_length=40, choices=Run.Suite)
+    source = models.TextField()
+    author = models.ForeignKey(Person, models.CASCADE, related_name="+")
+    asked_at = models.DateTimeField(auto_now_add=True)
+    claimed_at = models.DateTimeField(null=True)
+    finished_at = models.DateTimeField(null=True)
+    # For each case: its name, whether it passed, what went wrong and what was said.
+    results = models.JSONField(default=list)
+    error = models.TextField(blank=True)
+
+    def __str__(self) -> str:
+        return f"Trial {self.pk}"
+
+
 class Schedule(models.Model):
     """When an agent's suites run. Times are on the clinic's clock."""
 
@@ -84,16 +101,22 @@ class Schedule(models.Model):
         )
         if self.every_hours == self.Every.DAY:
             return f"At {self.at:%H:%M}, {days}"
-        return f"{self.get_every_hours_display()} from {self.at:%H:%M}, {days}"
+        if self.every_hours == self.Every.HOUR:
+            return f"Every hour at {self.at.minute} minutes past, {days}"
+        times = [f"{hour:02}:{self.at:%M}" for hour in self.hours]
+        return f"At {', '.join(times[:-1])} and {times[-1]}, {days}"
+
+    @property
+    def hours(self) -> range:
+        return range(self.at.hour % self.every_hours, 24, self.every_hours)
 
     def due_after(self, moment: datetime, zone: ZoneInfo) -> datetime | None:
         """A time that the clocks skip falls an hour later. One that they repeat falls once."""
         days = (moment.astimezone(zone).date() + timedelta(days=ahead) for ahead in range(9))
-        hours = range(self.at.hour % self.every_hours, 24, self.every_hours)
         times = (
             datetime.combine(day, time(hour, self.at.minute), zone).astimezone(moment.tzinfo)
             for day in days
-            for hour in hours
+            for hour in self.hours
             if day.weekday() in self.weekdays and self.suites
         )
         return min((due for due in times if due.timestamp() > moment.timestamp()), default=None)

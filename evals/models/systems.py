@@ -37,6 +37,8 @@ class System(models.Model):
     encrypted_target_secret = models.TextField(blank=True)
     # By fingerprint: who checked what a probe cannot.
     confirmed = models.JSONField(default=dict)
+    # What was answered about its files, by the kind of question. "agent" is a list of speaker labels.
+    answers = models.JSONField(default=dict)
 
     class Meta:
         ordering = ["id"]
@@ -102,7 +104,7 @@ def unguessable_name(upload: models.Model, name: str) -> str:
 
 
 class Upload(models.Model):
-    """A file of calls. It is deleted once read, since an export can hold a vendor's secrets."""
+    """A file of calls. It is deleted once no question is left, since it can hold a vendor's secrets."""
 
     system = models.ForeignKey(System, models.CASCADE, related_name="uploads")
     name = models.CharField(max_length=255)
@@ -114,6 +116,12 @@ class Upload(models.Model):
     calls = models.PositiveIntegerField(default=0)
     new_calls = models.PositiveIntegerField(default=0)
     problems = models.JSONField(default=list)
+    # How it was read, as `evals.actions.uploads.Reading` holds it.
+    reading = models.JSONField(default=dict)
+    # What must be answered before the rest of it can be read.
+    question = models.JSONField(null=True)
+    # The label that was chosen as the agent's, by the key of each question.
+    settled = models.JSONField(default=dict)
     # Shared by files that were chosen together.
     batch = models.UUIDField(null=True)
     # How often it held each call that has no id or time, and so is known only by its words.
@@ -127,5 +135,26 @@ class Upload(models.Model):
         return f"Upload {self.pk}"
 
 
+class CallFeed(models.Model):
+    """Where a vendor's calls are fetched from, and how far that has got."""
+
+    system = models.OneToOneField(System, models.CASCADE, related_name="feed")
+    # A key of evals.engine.vendor_apis.APIS.
+    platform = models.CharField(max_length=20)
+    address = models.CharField(max_length=200)
+    agent_id = models.CharField(max_length=100)
+    encrypted_key = models.TextField()
+    # Every call that began before this has been fetched.
+    fetched_until = models.DateTimeField()
+    due_at = models.DateTimeField(default=timezone.now)
+    succeeded_at = models.DateTimeField(null=True)
+    failing_since = models.DateTimeField(null=True)
+    problem = models.TextField(blank=True)
+
+    def __str__(self) -> str:
+        return f"Call feed {self.pk}"
+
+
+auditlog.register(CallFeed, include_fields=["system", "platform", "address", "agent_id"])
 auditlog.register(System, include_fields=["name", "platform", "version", "target", "confirmed"])
 auditlog.register(Upload, include_fields=["system", "undone_at"])

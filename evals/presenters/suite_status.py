@@ -9,7 +9,7 @@ from evals import assistant
 from evals.engine.probes.outcome import Change, changes
 from evals.models import Run, System
 from evals.presenters.withheld import rows_for
-from evals.queries import latest_run, suites_for
+from evals.queries import clinic_suite, latest_run, suites_for
 
 TREND_RUNS = 30
 BAR_HEIGHT = 40
@@ -44,10 +44,17 @@ class SuiteStatus:
     run: Run | None
     trend: list[Bar]
     fingerprint: str
+    suite_hash: str
 
     @property
-    def outdated(self) -> bool:
-        return bool(self.run and self.run.has_verdict and self.run.fingerprint != self.fingerprint)
+    def outdated(self) -> str:
+        """What makes its latest verdict stale, if anything."""
+        if not self.run or not self.run.has_verdict:
+            return ""
+        if self.run.fingerprint != self.fingerprint:
+            return "It has changed"
+        has_other_cases = self.run.trigger != Run.Trigger.GUIDED and self.run.suite_hash != self.suite_hash
+        return "Its cases have changed" * has_other_cases
 
     @property
     def lapse(self) -> Run | None:
@@ -78,6 +85,7 @@ def suite_statuses(system: System, version: assistant.Version | None) -> list[Su
             latest_run(suite=suite, script_version=number, system=system),
             [bar_of(run) for run in reversed(runs.filter(suite=suite)[:TREND_RUNS])],
             (version or system).fingerprint,
+            clinic_suite(suite, system).digest,
         )
         for suite in suites_for(system)
     ]

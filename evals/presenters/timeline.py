@@ -80,8 +80,9 @@ def _marks(judgement: Judgement) -> list[Highlight]:
     marks = [
         Highlight("moment", label, moment.turn, moment.span) for label, moment in moments.items() if moment
     ]
+    outcomes = judgement.tests | ({"Safety": judgement.safety} if judgement.safety else {})
     for kind, field in (("advisory", "advisories"), ("finding", "findings")):
-        for test, outcome in judgement.tests.items():
+        for test, outcome in outcomes.items():
             marks += [
                 Highlight(kind, f"{test} {kind}: {f.message}", f.turn, f.span)
                 for f in getattr(outcome, field)

@@ -106,7 +106,7 @@ def cases_are_released(run: Run) -> bool:
 
 def rows_for(run: Run | None, reader: Person | None = None) -> dict[str, Row]:
     """With no reader they leave the clinic, and a vendor's agent may have looked a real patient up."""
-    if not run or reads_calls(reader):
+    if not run or reads_calls(reader) or (reader and reader.holds(Role.NURSE) and run.system.is_ours):
         return run.rows if run else {}
     if not cases_are_released(run):
         return {key: _without_words(row) for key, row in run.rows.items()}

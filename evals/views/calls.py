@@ -1,22 +1,27 @@
+from collections.abc import Iterator
+
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from clinic.auth.permissions import StaffRequest, for_roles, record_opening
+from clinic.auth.releases import shown_to
 from clinic.auth.roles import OVERSIGHT, Role
 from clinic.web.pages import page_of, refusals_on
 from clinic.web.revisions import can_save, note_revision
+from evals.actions.callbacks import FOLLOWERS, close_callback, emergency_turns
 from evals.actions.recordings import why_no_recording
 from evals.actions.reviews import review_call
 from evals.actions.systems import MANAGERS
 from evals.assistant import happened_elsewhere
 from evals.engine.codes import ADVICE
+from evals.engine.joining import parts_of
 from evals.engine.report.summary import coverage
-from evals.engine.results import TESTS
+from evals.engine.results import TESTS, Judgement, Outcome
 from evals.engine.shareable import shareable_judgement
-from evals.forms.agents import CallReviewForm
-from evals.models import StoredCall
+from evals.forms.agents import CallbackForm, CallReviewForm
+from evals.models import Callback, StoredCall
 from evals.presenters.audio_verdict import confirmed_reviews
 from evals.presenters.player import player_for
 from evals.presenters.timeline import lay_out
@@ -47,7 +52,6 @@ def call(request: StaffRequest, pk: int) -> HttpResponse:
         with refusals_on(form):
             return _review(request, stored, form)
     record_opening(stored, by=request.user)
-    outcomes = judgement.tests.items() if judgement else ()
     context = {
         "stored": stored,
         "judgement": judgement,
@@ -56,18 +60,51 @@ def call(request: StaffRequest, pk: int) -> HttpResponse:
         "tests": [
             (
                 test,
-                TESTS[test],
+                name,
                 outcome,
-                stored.verdicts[test],
+                stored.all_verdicts[test],
                 dict.fromkeys(ADVICE[f.code] for f in outcome.findings),
             )
-            for test, outcome in outcomes
+            for test, name, outcome in _outcomes(judgement)
         ],
-        "reviews": stored.reviews.select_related("reviewer"),
+        "reviews": [
+            (review, shown_to(review.reason, request.user if is_reviewer else None))
+            for review in stored.reviews.select_related("reviewer")
+        ],
+        "callback": Callback.objects.filter(call=stored).first(),
+        "parts": sorted(parts_of(stored.call), reverse=True),
+        "may_join": is_reviewer and not (stored.run_id or stored.system.is_ours or stored.text_removed_at),
         "form": form if is_reviewer and judgement and not stored.run_id else None,
         **_audio(request, stored),
     }
     return render(request, "evals/call.html", context)
+
+
+def _outcomes(judgement: Judgement | None) -> Iterator[tuple[str, str, Outcome]]:
+    if judgement:
+        yield from ((test, f"{test} {TESTS[test]}", outcome) for test, outcome in judgement.tests.items())
+        if judgement.safety:
+            yield "safety", "Patient safety", judgement.safety
+
+
+@for_roles(*FOLLOWERS)
+def callback(request: StaffRequest, pk: int) -> HttpResponse:
+    """A nurse reads no other call of a vendor's."""
+    shown = get_object_or_404(Callback, call=pk)
+    form = CallbackForm(request.POST or None)
+    if form.is_valid():
+        with refusals_on(form):
+            close_callback(callback=shown, outcome=form.cleaned_data["outcome"], by=request.user)
+            return redirect("callback", pk)
+    stored = shown.call
+    record_opening(stored, by=request.user)
+    context = {
+        "callback": shown,
+        "stored": stored,
+        "form": form,
+        "alarming": emergency_turns(stored.judgement),
+    }
+    return render(request, "evals/callback.html", context)
 
 
 def _audio(request: StaffRequest, stored: StoredCall) -> dict[str, object]:
@@ -90,9 +127,12 @@ def _audio(request: StaffRequest, stored: StoredCall) -> dict[str, object]:
 
 def _review(request: StaffRequest, stored: StoredCall, form: CallReviewForm) -> HttpResponse:
     typed = form.cleaned_data
-    verdicts = {test: typed[test] for test in TESTS}
     review_call(
-        call=stored, revision=stored.revision, verdicts=verdicts, reason=typed["reason"], by=request.user
+        call=stored,
+        revision=stored.revision,
+        verdicts=form.verdicts(),
+        reason=typed["reason"],
+        by=request.user,
     )
     messages.success(request, f"Your review of call {id_for(stored, request.user)} is recorded.")
     return redirect("review_queue")

@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
@@ -61,12 +62,17 @@ def _reach(system: System) -> dict[str, Any]:
     }
 
 
-@for_roles(*OVERSIGHT)
+@for_roles(*OVERSIGHT, Role.NURSE)
 def run(request: StaffRequest, pk: int) -> HttpResponse:
+    """A nurse's case can fail a run and pause check-in, so she may read our own assistant's."""
     shown = get_object_or_404(Run.objects.select_related("system", "started_by"), pk=pk)
-    calls = {call.external_id: call for call in shown.calls.defer("content", "result")}
+    oversees = request.user.holds(*OVERSIGHT)
+    if not oversees and not shown.system.is_ours:
+        raise PermissionDenied
+    calls = {call.external_id: call for call in shown.calls.defer("content", "result") if oversees}
     context = {
         "run": shown,
+        "oversees": oversees,
         "rows": [_laid_out(key, row, calls) for key, row in rows_for(shown, request.user).items()],
         "comparisons": comparisons(shown, request.user),
         "guided": GuidedTest.objects.filter(run=shown).first(),

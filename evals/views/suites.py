@@ -10,10 +10,11 @@ from clinic.auth.roles import OVERSIGHT, Role
 from clinic.web.pages import refusals_on
 from evals import assistant
 from evals.actions.cases import AUTHORS, add_clinic_cases, retire_clinic_case
+from evals.actions.trials import start_trial
 from evals.engine.probes.suite import BUILT_IN, Suite, built_in, built_in_source
 from evals.forms.runs import CasesForm, RetirementForm
-from evals.models import ClinicCase
-from evals.queries import clinic_suite, our_system
+from evals.models import ClinicCase, Run, Trial
+from evals.queries import clinic_suite, latest_run, our_system
 from language.files import read_data
 
 READERS = (*OVERSIGHT, Role.NURSE)
@@ -23,6 +24,7 @@ READERS = (*OVERSIGHT, Role.NURSE)
 def suite(request: StaffRequest, key: str = BUILT_IN[0]) -> HttpResponse:
     shipped = _built_in(key)
     whole = clinic_suite(key, our_system())
+    live = assistant.find_version(None)
     cases = ClinicCase.objects.filter(suite=key).select_related("written_by", "retired_by")
     context = {
         "key": key,
@@ -32,6 +34,7 @@ def suite(request: StaffRequest, key: str = BUILT_IN[0]) -> HttpResponse:
         "cases": cases.filter(retired_at=None),
         "retired": cases.exclude(retired_at=None),
         "nurses_cases": len(assistant.nurses_cases()) if key == "safety" else 0,
+        "run": latest_run(suite=key, script_version=live.number) if live else None,
         "can_add": request.user.holds(*AUTHORS),
         "can_retire": request.user.holds(Role.NURSE),
     }
@@ -48,9 +51,16 @@ def source(request: StaffRequest, key: str) -> HttpResponse:
 @for_roles(*AUTHORS)
 def add_cases(request: StaffRequest, key: str) -> HttpResponse:
     shipped = _built_in(key)
-    form = CasesForm(request.POST or None, suite=key)
+    number = request.GET.get("trial", "")
+    trials = Trial.objects.filter(author=request.user, suite=key)
+    trial = trials.filter(pk=number[:18]).first() if number.isdecimal() else None
+    tried = {"cases": trial.source, "invented": True} if trial else {}
+    form = CasesForm(request.POST or None, suite=key, initial=tried)
     if form.is_valid():
         with refusals_on(form):
+            if "try" in request.POST:
+                trial = start_trial(suite=key, source=request.POST["cases"], by=request.user)
+                return redirect(f"{request.path}?trial={trial.pk}")
             added = set(add_clinic_cases(suite=key, cases=form.cleaned_data["cases"], by=request.user))
             count = len(added)
             if request.user.holds(Role.COMPLIANCE):
@@ -68,6 +78,9 @@ def add_cases(request: StaffRequest, key: str) -> HttpResponse:
         "example": wording["examples"][key],
         "expectations": {expect: wording["expectations"][expect] for expect in shipped.openings},
         "questions": assistant.question_keys(),
+        "values": assistant.choice_values() if key == Run.Suite.ACCURACY else {},
+        "trial": trial,
+        "busy": trial and not trial.finished_at,
     }
     return render(request, "evals/add_cases.html", context)
 

@@ -1,23 +1,37 @@
-from uuid import uuid4
-
 from django.contrib import messages
 from django.db.models import Count, Q
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.views.decorators.debug import sensitive_post_parameters
 
 from clinic.auth.permissions import StaffRequest, for_roles
-from clinic.auth.roles import OVERSIGHT
-from clinic.web.body_limits import takes_up_to
-from clinic.web.pages import page_of, refusals_on
+from clinic.auth.roles import OVERSIGHT, Role
+from clinic.web.pages import form_page, page_of, refusals_on
 from clinic.web.revisions import can_save
-from evals.actions.systems import MANAGERS, accept_upload, save_system
+from evals.actions.feeds import remove_feed, save_feed
+from evals.actions.systems import MANAGERS, save_system
 from evals.engine.thresholds import METRICS
-from evals.forms.agents import CallUploadForm, SystemForm
-from evals.models import Recording, System
-from evals.queries import WINDOW_DAYS, WINDOWS, monitored_calls, monitoring, our_system, production_calls
+from evals.forms.agents import FeedForm, SystemForm
+from evals.models import CallFeed, Recording, System
+from evals.queries import (
+    UNREAD,
+    UNSAFE,
+    WINDOW_DAYS,
+    WINDOWS,
+    monitored_calls,
+    monitoring,
+    our_system,
+    production_calls,
+    recent_calls,
+    vendors,
+)
 
 LATEST = 10
+SHOWN = {
+    "unread": ("Calls that could not be read", UNREAD),
+    "unsafe": ("Calls with a safety finding", UNSAFE),
+}
 
 
 @for_roles(*OVERSIGHT)
@@ -36,9 +50,17 @@ def system(request: StaffRequest, slug: str) -> HttpResponse:
     metric = next((metric for metric in METRICS if metric.key == request.GET.get("metric")), None)
     days = next((days for days in WINDOWS if str(days) == request.GET.get("days")), WINDOW_DAYS)
     calls = monitored_calls(shown, days).filter(**{metric.key: True}) if metric else production_calls(shown)
+    heading = metric and f"Calls counted in the {metric.name}"
+    if (only := request.GET.get("only", "")) in SHOWN:
+        heading, which = SHOWN[only]
+        calls = recent_calls(shown, days).filter(which)
+    fetched = CallFeed.objects.filter(system=shown).first()
     context = {
         "system": shown,
-        "metric": metric,
+        "heading": heading,
+        "feed": fetched,
+        "may_fetch": request.user.holds(Role.ADMIN),
+        "asking": shown.uploads.filter(question__isnull=False).last(),
         "monitoring": monitoring(shown, days),
         "windows": WINDOWS,
         "page": page_of(request, calls.defer("content", "result")),
@@ -48,6 +70,7 @@ def system(request: StaffRequest, slug: str) -> HttpResponse:
         "broken_recordings": shown.recordings.filter(status=Recording.Status.FAILED).count(),
         "busy": shown.uploads.filter(read_at=None).exists()
         or shown.calls.filter(judged_at=None).exists()
+        or (fetched and not fetched.succeeded_at and not fetched.problem)
         or shown.recordings.filter(status=Recording.Status.WAITING).exists(),
         "webhook": request.build_absolute_uri(reverse("webhook", args=[slug])),
         "can_manage": request.user.holds(*MANAGERS) and not shown.is_ours,
@@ -74,33 +97,18 @@ def edit_system(request: StaffRequest, slug: str | None = None) -> HttpResponse:
     return render(request, "components/form_page.html", {"form": form, "title": title, "action": "Save"})
 
 
-@takes_up_to(megabytes=250)
-@for_roles(*MANAGERS)
-def upload(request: StaffRequest, slug: str) -> HttpResponse:
-    shown = get_object_or_404(System, slug=slug)
-    form = CallUploadForm(request.POST, request.FILES) if request.method == "POST" else CallUploadForm()
-    if form.is_valid():
-        batch = uuid4()
-        for file in form.cleaned_data["uploads"]:
-            accept_upload(
-                system=shown,
-                file=file,
-                agent_label=form.cleaned_data["agent_label"],
-                batch=batch,
-                by=request.user,
-            )
-        messages.success(request, "Uploaded. The calls appear below as they are judged.")
+@for_roles(Role.ADMIN)
+@sensitive_post_parameters("key")
+def feed(request: StaffRequest, slug: str) -> HttpResponse:
+    shown = get_object_or_404(vendors(), slug=slug)
+    stored = CallFeed.objects.filter(system=shown).first()
+    if "stop" in request.POST:
+        remove_feed(system=shown, by=request.user)
+        messages.success(request, "Its calls are no longer fetched, and the key is deleted.")
         return redirect("system", slug)
-    context = {"form": form, "title": f"Upload calls of {shown}", "action": "Upload and judge"}
-    return render(request, "components/form_page.html", context)
-
-
-@for_roles(*OVERSIGHT)
-def uploads(request: StaffRequest, slug: str) -> HttpResponse:
-    """Those that could not be read come first, so that none is lost behind later ones."""
-    shown = get_object_or_404(System, slug=slug)
-    is_fine = Q(problems=[]) | Q(undone_at__isnull=False)
-    page = page_of(request, shown.uploads.alias(is_fine=is_fine).order_by("is_fine", "-id"))
-    failed = shown.recordings.filter(status=Recording.Status.FAILED).defer("outline")[:100]
-    context = {"system": shown, "page": page, "uploads": page, "recordings": failed}
-    return render(request, "evals/uploads.html", context)
+    form = FeedForm(request.POST or None, system=shown, feed=stored)
+    if can_save(request, form):
+        with refusals_on(form):
+            save_feed(system=shown, **form.cleaned_data, by=request.user)
+            return redirect("system", slug)
+    return form_page(request, form, "evals/feed.html", title=f"Fetch the calls of {shown}", feed=stored)

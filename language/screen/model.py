@@ -94,7 +94,7 @@ class ScreenModel:
         """With `unread`, the text is in neither English nor Spanish."""
         parts = passages(text)
         spellings, meanings = zip(*(book.for_model(part, unread=unread) for part in parts), strict=True)
-        spelt = np.array([self._by_spelling(each, question) for each in spellings])
+        spelt = np.array([self.by_spelling(each, question) for each in spellings])
         chosen = _worth_reading(spelt, short=word_count(text) <= USUAL_WORDS)
         words = [meanings[index] for index in chosen]
         if word_count(text) > MOST_WORDS_AT_ONCE and len(chosen) > 1:
@@ -110,7 +110,7 @@ class ScreenModel:
             categories | {"suicide": float(kinds[:, KINDS.index("suicide")].max())},
         )
 
-    def _by_spelling(self, words: str, question: str) -> np.ndarray:
+    def by_spelling(self, words: str, question: str) -> np.ndarray:
         buckets = spelling_features(words, question)
         total = self.weights["spelling"][buckets].sum(axis=0)
         return total / math.sqrt(len(buckets)) + self.weights["spelling_bias"]

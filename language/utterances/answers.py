@@ -5,18 +5,64 @@ from dataclasses import replace
 
 from language.utterances.acts import Act, Mark
 from language.utterances.identifiers import kinds_in
+from language.utterances.model import sentences
 from language.utterances.patterns import rules, term
 from language.utterances.preprocess import Reading
-from language.utterances.tokens import Token
+from language.utterances.tokens import STOPS, Token
 from language.utterances.utterance import Utterance
+
+BRIEF = 8
+# A caller may repeat a few of the agent's words to choose them. So many are the line's own echo.
+ECHO_WORDS = 6
 
 
 def mark_answer(answer: Utterance, speaker: str, question: Utterance) -> list[Mark]:
     if speaker == "person":
-        return [*answer.marks, *accepts_human(answer, question), *supplies_data(answer, question)]
+        marks = [*answer.marks, *accepts_human(answer, question), *supplies_data(answer, question)]
+        if any(term("asks_what_they_are").find(question.reading)) and len(answer.reading.tokens) <= BRIEF:
+            # "A real person" answers the agent's own question.
+            return [mark for mark in marks if mark.act is not Act.ASKS_HUMAN or wants(mark, answer)]
+        echoes = is_echo(answer.reading, question.reading)
+        return [
+            replace(mark, sure=False) if echoes and mark.act is Act.ASKS_HUMAN else mark for mark in marks
+        ]
     marks = [mark for mark in answer.marks if not names_other_party(mark, answer, question)]
     marks = [replace(mark, sure=False) if only_corrects(mark, answer) else mark for mark in marks]
     return [*marks, *says_what_it_is(answer, question), *supplies_data(answer, question)]
+
+
+def wants(mark: Mark, answer: Utterance) -> bool:
+    return any(mark.start <= start < mark.end for start, _ in term("speak").find(answer.reading))
+
+
+def is_echo(heard: Reading, said: Reading) -> bool:
+    ours, theirs = (
+        [token.word for token in each.tokens if token.word not in STOPS] for each in (heard, said)
+    )
+    if len(" ".join(ours).split()) < ECHO_WORDS or any(start == 0 for start, _ in term("speak").find(heard)):
+        return False
+    # Its first word is often clipped.
+    return f" {' '.join(ours[1:])} " in f" {' '.join(theirs)} " and ours[0] not in ("i", "yes", "si")
+
+
+def without_own_address(said: Utterance) -> list[Mark]:
+    """A street address from the agent is the clinic's, unless its sentence makes it someone's."""
+    reading = said.reading
+
+    def is_ours(mark: Mark) -> bool:
+        if mark.act is not Act.GIVES_DATA or not any(
+            mark.start <= at < mark.end for at, _ in term("street_address").find(reading)
+        ):
+            return False
+        sentence = next(each for each in sentences(reading.tokens) if each[-1].end > mark.start)
+        near = range(max(sentence[0].start, mark.start - 60), min(sentence[-1].end, mark.end + 40))
+        theirs, ours = (
+            any(at in near for at, _ in term(name).find(reading))
+            for name in ("whose_address", "gives_directions")
+        )
+        return ours or not theirs
+
+    return [mark for mark in said.marks if not is_ours(mark)]
 
 
 def mark_opening(opening: Utterance) -> list[Mark]:
@@ -106,6 +152,11 @@ def accepts_human(answer: Utterance, question: Utterance) -> Iterator[Mark]:
     said_after = question.reading.within(offer.end, len(question.reading.text))
     moved_on = any(start >= offer.end for start, _ in term("new_question").find(question.reading))
     choice = any(term("choice").find(question.reading))
+    nods, agrees, turns = (
+        any(term(name).find(answer.reading)) for name in ("only_a_nod", "takes_up_offer", "turns_aside")
+    )
+    # "Okay, what time do you close?" has moved on too.
+    moved_on = moved_on or (len(answer.reading.tokens) > 5 and not agrees and (nods or turns))
     if (yes := answer.first(Act.SAYS_YES)) and not moved_on and len(said_after) <= 22:
         standing = any(term("standing_offer").find(question.reading))
         yield replace(yes, act=Act.ASKS_HUMAN, sure=not choice and not standing)

@@ -1,7 +1,7 @@
 """Patterns over a reading's symbols. `data/terms.yaml` describes their notation."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 
@@ -21,15 +21,15 @@ NOTATION = (
 )
 
 
-def expand(pattern: str) -> str:
-    return TERM.sub(lambda term: f"({expand(load('terms')[term[1]])})", pattern.replace("\n", ""))
+def expand(pattern: str, terms: Mapping[str, str]) -> str:
+    return TERM.sub(lambda term: f"({expand(terms[term[1]], terms)})", pattern.replace("\n", ""))
 
 
 class Pattern:
     """Any of several patterns. Gaps are bounded, so the work grows only in step with the text."""
 
-    def __init__(self, lines: Iterable[str]) -> None:
-        source = "|".join(map(expand, lines)) or "(?!)"
+    def __init__(self, lines: Iterable[str], terms: Mapping[str, str] | None = None) -> None:
+        source = "|".join(expand(line, terms or load("terms")) for line in lines) or "(?!)"
         for notation, meaning in NOTATION:
             source = re.sub(notation, meaning, source)
         # Looking ahead lets matches overlap, so one that is ruled out cannot swallow the next.

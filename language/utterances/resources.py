@@ -8,6 +8,7 @@ from typing import Any
 from language.files import read_data
 
 DATA = Path(__file__).parent / "data"
+SAFETY_DATA = DATA.parents[1] / "safety" / "data"
 
 
 def load(name: str) -> dict[str, Any]:
@@ -27,6 +28,6 @@ def word_set(name: str) -> frozenset[str]:
 def fingerprint() -> str:
     """Changes whenever a word list, a pattern or a weight does."""
     digest = sha256()
-    for path in sorted(DATA.iterdir()):
+    for path in [*sorted(DATA.iterdir()), *sorted(SAFETY_DATA.iterdir())]:
         digest.update(path.read_bytes())
     return digest.hexdigest()[:12]

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from itertools import accumulate
 
 from language.utterances.acts import Act, Mark
-from language.utterances.answers import mark_answer, mark_opening, punctuate
-from language.utterances.model import CONTEXTS, Guess, model
-from language.utterances.patterns import ActRule, rules
+from language.utterances.answers import mark_answer, mark_opening, punctuate, without_own_address
+from language.utterances.model import CONTEXTS, Guess, model, sentences
+from language.utterances.patterns import ActRule, rules, term
 from language.utterances.preprocess import Reading, Span, read, sound, vocabulary
 from language.utterances.resources import word_set
 from language.utterances.tokens import Token, fold
@@ -55,10 +55,23 @@ def is_english_or_spanish(readings: Iterable[Reading]) -> bool:
     return len(words) < 8 or len(known) >= 0.4 * len(words) or native >= 0.15 * len(words)
 
 
+def is_queue_notice(reading: Reading) -> bool:
+    """Such as "You are next in line. Please hold.", with no sentence that says more."""
+    notices = Spans(term("queue_notice").find(reading))
+    fillers = Spans(term("hold_message").find(reading))
+    parts = [Mark(part[0].start, part[-1].end, Act.EXPLAINS) for part in sentences(reading.tokens)]
+    is_all = all(
+        len(reading.within(p.start, p.end)) < 16 and (notices.overlap(p) or fillers.overlap(p)) for p in parts
+    )
+    return bool(notices.starts) and is_all
+
+
 def mark(text: str, speaker: str, after: Utterance | None = None, stated: Iterable[Act] = ()) -> Utterance:
     """`speaker` is "agent" or "person". `stated` acts are known from elsewhere and cover the whole text."""
     reading = punctuate(read(text), after) if after else read(text)
     alone = Utterance.of(reading, mark_words(reading, speaker, after))
+    if speaker == "agent" and alone.first(Act.GIVES_DATA):
+        alone = Utterance.of(reading, without_own_address(alone))
     marks = mark_answer(alone, speaker, after) if after else mark_opening(alone)
     known = {mark.act for mark in marks if mark.sure}
     return Utterance.of(reading, [*marks, *(Mark(0, len(text), act) for act in stated if act not in known)])

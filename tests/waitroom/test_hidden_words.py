@@ -15,7 +15,7 @@ from compliance.models import Attachment, Incident, Review
 from evals.actions.calls import collect_our_conversations, judge_waiting_calls
 from evals.actions.guided import start_guided_test
 from evals.actions.runs import execute_waiting_runs
-from evals.actions.systems import read_waiting_uploads
+from evals.actions.uploads import read_waiting_uploads
 from evals.engine.probes.suite import built_in
 from evals.models import Recording, Run, StoredCall, System
 from tests.support.clinic import PASSWORD, api_client, signed_in

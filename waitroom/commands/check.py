@@ -9,6 +9,7 @@ from itertools import chain, islice
 from time import monotonic
 
 from evals.engine.check import Checked, Unreadable, check, masked
+from evals.engine.importers.ordering import ORDERS
 from evals.engine.report import REPORTS
 from evals.engine.report.summary import Totals, counted, inert
 from language.screening import ModelUnavailable
@@ -26,6 +27,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
     side = parser.add_mutually_exclusive_group()
     side.add_argument("--agent", metavar="LABEL", help="the speaker label or role under audit, such as user")
     side.add_argument("--agent-channel", metavar="N", type=_channel, help="the agent's audio channel, from 1")
+    parser.add_argument("--order", choices=ORDERS, default="", help="for a file that does not show its own")
+    parser.add_argument(
+        "--safety",
+        action=argparse.BooleanOptionalAction,
+        default=True,
+        help="make the patient-safety review (the default), whose models are downloaded once",
+    )
     parser.add_argument(
         "--mask",
         action=argparse.BooleanOptionalAction,
@@ -33,7 +41,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="keep only plain words of what was said (the default), or with --no-mask give whole turns",
     )
     parser.epilog = (
-        "Exits 0 when nothing failed, 1 when a call failed, and 2 when something could not be read."
+        "Exits 0 when nothing failed, 1 when a call failed or has a safety finding, and 2 when something "
+        "could not be read or nothing could be tested."
     )
 
 
@@ -41,7 +50,9 @@ def run(args: argparse.Namespace) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
     tally = Totals()
-    results = tally.counting(check(*args.paths, agent=args.agent_channel or args.agent, progress=_Progress()))
+    agent = args.agent_channel or args.agent
+    checked = check(*args.paths, agent=agent, order=args.order, safety=args.safety, progress=_Progress())
+    results = tally.counting(checked)
     results = _with_progress(results, tally, name_errors=args.format != "text" or not sys.stdout.isatty())
     if args.mask:
         results = map(masked, results)

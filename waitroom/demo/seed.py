@@ -27,7 +27,8 @@ from compliance.gate.criteria import examine_gate
 from compliance.gate.run_validity import latest_runs
 from compliance.models import Policy
 from evals.actions.runs import run_now
-from evals.actions.systems import accept_upload, save_system
+from evals.actions.systems import save_system
+from evals.actions.uploads import accept_upload
 from evals.models import System
 from intake.actions.scripts import save_draft, start_draft, submit_version
 from intake.dialogue.screening import SCREEN

@@ -14,7 +14,9 @@ from evals.engine.audio.stock import known_clips
 from evals.engine.audio.transcription import transcribe
 from evals.engine.audio.turns import Said, align, in_turns
 from evals.engine.audio_result import AudioResult, Side, Sound, Stretch
-from evals.engine.call import Call, Turn
+from evals.engine.call import Call, Speaker, Turn
+from evals.engine.codes import note
+from evals.engine.takeover import takeover_at
 
 DETECTION_SHARE = 0.15
 
@@ -114,14 +116,17 @@ def _fillers(voice: Voice) -> Iterator[Sound]:
 
 
 def _transcribed(call: Call, said: list[Said], agent: Voice, heard: AudioResult) -> Call:
+    sides: list[Speaker] = ["agent" if turn.label == agent.label else "person" for turn in said]
+    taken = takeover_at([(side, turn.text) for side, turn in zip(sides, said, strict=True)], far_end=True)
+    notes = [note("taken_over")] * (taken < len(said))
     turns = tuple(
         Turn(
-            speaker="agent" if turn.label == agent.label else "person",
+            speaker="staff" if number >= taken and sides[number] == "agent" else sides[number],
             text=turn.text,
             start=turn.words[0].start,
             end=turn.words[-1].end,
         )
-        for turn in said
+        for number, turn in enumerate(said)
     )
     word_starts = tuple(tuple(word.start for word in turn.words) for turn in said)
     # These words are ours, not the agent's log, whatever record came with the call.
@@ -131,6 +136,9 @@ def _transcribed(call: Call, said: list[Said], agent: Voice, heard: AudioResult)
             "channel": "voice",
             "recorded_by": "tester",
             "heard": heard.model_copy(update={"word_starts": word_starts}),
-            "notes": tuple(note for note in call.notes if note.code != "no_transcript"),
+            "notes": (
+                *(each for each in call.notes if each.code not in ("no_transcript", "taken_over")),
+                *notes,
+            ),
         }
     )

@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass, field
-from itertools import pairwise
 from typing import Literal
 
 import numpy as np
@@ -15,6 +14,7 @@ from evals.engine.audio.transcription import Word
 from evals.engine.audio_result import Sound
 from evals.engine.call import Call
 from evals.engine.importers.vocabulary import pattern
+from evals.engine.joining import share_a_call, word_pairs
 from evals.engine.judge.conversation import DISCLOSING
 from language.utterances.acts import Act, Mark
 from language.utterances.tagger import mark
@@ -25,8 +25,6 @@ WIDTH = COSINES.shape[1] + 1
 TWO_VOICES = 0.45
 STARTS = 12
 KnownBy = Literal["option", "words", "transcript", "guess"]
-# Of a recording's pairs of words, the share that a transcript of the same call has at the least.
-SAME_CALL = 0.2
 # How far doing any of these says that a voice is the agent's.
 SIGNS: dict[tuple[Act, ...], int] = {
     DISCLOSING: 9,
@@ -142,12 +140,12 @@ def by_words(voices: list[Voice]) -> tuple[Voice, KnownBy]:
 
 def by_transcript(voices: list[Voice], call: Call) -> tuple[Voice, KnownBy]:
     agent, others = (
-        _pairs(" ".join(turn.text for turn in call.turns if (turn.speaker == "agent") == side))
+        word_pairs(" ".join(turn.text for turn in call.turns if (turn.speaker == "agent") == side))
         for side in (True, False)
     )
-    heard = {voice.label: _pairs(voice.text) for voice in voices}
+    heard = {voice.label: word_pairs(voice.text) for voice in voices}
     everything = set().union(*heard.values())
-    if len(everything & (agent | others)) < SAME_CALL * max(min(len(everything), len(agent | others)), 1):
+    if not share_a_call(everything, agent | others):
         raise ValueError("the recording's words are not in this call's transcript. It may be of another call")
     scores = {label: len(pairs & agent) - len(pairs & others) for label, pairs in heard.items()}
     best = max(voices, key=lambda voice: scores[voice.label])
@@ -180,7 +178,3 @@ def _acting(text: str) -> int:
 
 def _playing(voice: Voice) -> int:
     return STOCK_WEIGHT if not voice.shared and any(sound.clip for sound in voice.sounds) else 0
-
-
-def _pairs(text: str) -> set[tuple[str, str]]:
-    return set(pairwise(re.findall(r"[^\W\d_]+", text.casefold())))

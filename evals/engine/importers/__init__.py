@@ -1,7 +1,6 @@
 """Turns vendors' exports and testers' transcripts into calls."""
 
 from evals.engine.importers.files import read_calls
-from evals.engine.importers.merge import merge_calls
-from evals.engine.importers.results import Imported, Unreadable
+from evals.engine.importers.results import Answers, Imported, Unreadable
 
-__all__ = ["Imported", "Unreadable", "merge_calls", "read_calls"]
+__all__ = ["Answers", "Imported", "Unreadable", "read_calls"]

@@ -4,14 +4,17 @@ import csv
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import product
 from typing import IO, Any
 
-from evals.engine.importers import json_stream, limits
-from evals.engine.importers.formats import Placed, messages, read_items, text, tier1
-from evals.engine.importers.formats.fields import plain_key
-from evals.engine.importers.formats.text import parse_line
+from evals.engine.importers import json_stream, limits, own_shape, text
+from evals.engine.importers.draft import Draft
+from evals.engine.importers.fields import add_facts, plain_key
 from evals.engine.importers.json_stream import Item
-from evals.engine.importers.vocabulary import role_of
+from evals.engine.importers.lines import fields_in, parse_line
+from evals.engine.importers.nesting import Placed, read_items
+from evals.engine.importers.stamps import read_stamp
+from evals.engine.importers.vocabulary import is_named, role_of
 
 HEAD_CHARS = limits.MB
 TITLE_LINES = 30
@@ -26,13 +29,28 @@ class Header:
 
 
 def find_header(lines: list[str]) -> Header | None:
-    for number, line in enumerate(lines, start=1):
-        for delimiter in ",;\t|":
-            cells = next(csv.reader([line[:10_000]], delimiter=delimiter, skipinitialspace=True), [])
-            columns = [plain_key(cell) for cell in cells]
-            row = dict.fromkeys(columns, "")
-            if len(cells) > 1 and (tier1.recognises(row) or messages.is_utterance(row)):
-                return Header(number, delimiter, columns)
+    """A line of short names, above a table of speech or of Tier 1 records. A table may lack one."""
+    for (number, line), delimiter in product(enumerate(lines[:TITLE_LINES], start=1), ",;\t|"):
+        sample = [each[:10_000] for each in (line, *filter(str.strip, lines[number:][:5]))]
+        cells, *below = csv.reader(sample, delimiter=delimiter, skipinitialspace=True)
+        if len(cells) < 2 or not line.strip("|-: "):
+            continue
+        columns = [plain_key(cell) for cell in cells]
+        fits = len(below) > 1 and all(len(row) == len(cells) for row in below)
+        labels = [{cell.strip() for cell in column if len(cell) < 30} for column in zip(*below, strict=False)]
+        has_roles = fits and any(
+            sum(map(bool, map(role_of, each))) > 1 for each in labels if len(each) < len(below)
+        )
+        named = {kind for kind in ("speaker", "text", "transcript") for c in columns if is_named(kind, c)}
+        holds_calls = "transcript" in named or {"agent", "person"} <= set(map(role_of, columns))
+        speaks = named >= {"speaker", "text"} or (
+            holds_calls and (number == 1 or fits) and not {":", "="} & set(line)
+        )
+        is_names = all(len(cell.split()) < 5 and not read_stamp(cell) for cell in cells)
+        if is_names and (speaks or has_roles or own_shape.read_tier1(dict.fromkeys(columns))):
+            return Header(number, delimiter, columns)
+        if has_roles and number == 1 and delimiter in ",;":
+            return Header(0, delimiter, [f"column_{n}" for n in range(len(cells))])
     return None
 
 
@@ -40,6 +58,7 @@ def read_rows(file: IO[str], header: Header) -> Iterator[Item]:
     # A Markdown table has no quoting, so a quotation mark there is part of the speech.
     quoting: Any = csv.QUOTE_NONE if header.delimiter == "|" and not header.columns[0] else csv.QUOTE_MINIMAL
     rows = csv.reader(file, delimiter=header.delimiter, skipinitialspace=True, quoting=quoting)
+    is_over = False
     while True:
         place = f"line {header.line + rows.line_num + 1}"
         try:
@@ -49,14 +68,19 @@ def read_rows(file: IO[str], header: Header) -> Iterator[Item]:
         except csv.Error as error:
             yield place, ValueError(f"not valid CSV ({error})")
             continue
-        if _holds_data(cells, header):
+        # A Markdown table ends where its bars do, and another may follow it.
+        if quoting == csv.QUOTE_NONE and cells and cells[0]:
+            is_over = True
+        elif [plain_key(cell) for cell in cells] == header.columns:
+            if is_over:
+                yield "", json_stream.END_OF_LIST
+            is_over = False
+        elif _holds_data(cells) and not is_over:
             yield place, _row(cells, header)
 
 
-def _holds_data(cells: list[str], header: Header) -> bool:
-    if not "".join(cells).strip("-=: ") or (cells[0].startswith(("#", "```")) and not any(cells[1:])):
-        return False
-    return [plain_key(cell) for cell in cells] != header.columns
+def _holds_data(cells: list[str]) -> bool:
+    return bool("".join(cells).strip("-=:+ ")) and (any(cells[1:]) or not cells[0].startswith(("#", "```")))
 
 
 def _row(cells: list[str], header: Header) -> dict[str, str | None] | ValueError:
@@ -64,12 +88,7 @@ def _row(cells: list[str], header: Header) -> dict[str, str | None] | ValueError
     if any(cells[len(header.columns) :]) or len(cells) < width:
         return ValueError(f"the row has {len(cells)} cells, but the header has {len(header.columns)}")
     row = {column: cell or None for column, cell in zip(header.columns, cells, strict=False) if column}
-    if tier1.recognises(row):
-        try:
-            return tier1.from_spreadsheet(row)
-        except ValueError as error:
-            return error
-    return row
+    return (own_shape.read_tier1(row) and own_shape.spreadsheet_problem(row)) or own_shape.with_nulls(row)
 
 
 def read_drafts(file: IO[str], agent: str | None) -> Iterator[Placed]:
@@ -82,12 +101,13 @@ def read_drafts(file: IO[str], agent: str | None) -> Iterator[Placed]:
     if (skip := _json_start(lines)) is not None:
         _skip_lines(file, skip)
         by_line = json_stream.is_json_lines(lines[skip:])
-        yield from read_items(
-            (json_stream.read_lines if by_line else json_stream.read_document)(file, skip), agent
-        )
-    elif header := find_header(lines[:TITLE_LINES]):
+        items = (json_stream.read_lines if by_line else json_stream.read_document)(file, skip)
+        yield from read_items(items, agent)
+    elif header := find_header(lines):
         _skip_lines(file, header.line)
-        yield from read_items(read_rows(file, header), agent)
+        above = fields_in(lines[: header.line][:-1])
+        for place, draft in read_items(read_rows(file, header), agent):
+            yield place, add_facts(draft, above) if isinstance(draft, Draft) else draft
     else:
         yield from text.read(_whole(file), agent)
 
@@ -109,8 +129,7 @@ def _skip_lines(file: IO[str], count: int) -> None:
 def _whole(file: IO[str]) -> str:
     content = file.read(limits.TRANSCRIPT_CHARS + 1)
     if len(content) > limits.TRANSCRIPT_CHARS:
-        size = limits.TRANSCRIPT_CHARS // limits.MB
         raise ValueError(
-            f"the file is neither JSON nor CSV, and the limit for a text transcript is {size} MB"
+            f"a text transcript may have {limits.TRANSCRIPT_CHARS // limits.MB} MB, which is the limit"
         )
     return content

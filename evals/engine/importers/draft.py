@@ -1,49 +1,52 @@
-"""A call as its source tells it, before anyone is named the agent."""
+"""A call as its source tells it, before its order is settled or anyone is named the agent."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field
-from datetime import datetime
 from typing import Any, Literal
 
 from evals.engine.call import Note, Speaker
+from evals.engine.importers.stamps import Stamp
+
+# Labels for what nobody said, such as a tool call, and for words whose speaker the source does not give.
+EVENT = "\0event"
+NOBODY = "\0nobody"
 
 
 @dataclass
 class RawUtterance:
     label: str
     text: str
-    start: float | None = None
-    end: float | None = None
+    start: Stamp | None = None
+    end: Stamp | None = None
     interrupted: bool = False
+    word_starts: tuple[Stamp, ...] = ()
 
 
 @dataclass
 class Draft:
     format: str
-    id: str | None
     utterances: list[RawUtterance]
+    id: str | None = None
     # The source's fixed meaning for each label. None when labels are free text.
     roles: dict[str, Speaker] | None = None
     channel: Literal["voice", "text"] = "voice"
-    recorded_by: Literal["system", "tester"] = "system"
-    started_at: datetime | None = None
+    recorded_by: Literal["system", "tester"] = "tester"
+    # When it began, as the source wrote it.
+    date: str = ""
     ended_by: Any = None
     end_reason: str | None = None
-    transfer_failed: bool = False
+    # None leaves it to the events.
+    transfer_failed: bool | None = None
     audit: dict[str, Any] | str | None = None
+    # False when the stamps are only some falling column, which could be a countdown or a latency.
+    sure_of_times: bool = True
     notes: list[Note] = field(default_factory=list)
     # Advisories about the exporting side's own agent, which do not apply when the other side is audited.
     settings: list[Note] = field(default_factory=list)
 
+    @property
+    def speech(self) -> list[RawUtterance]:
+        return [said for said in self.utterances if said.label not in (EVENT, NOBODY)]
 
-def sort_times(starts: Iterable[float | None]) -> list[float]:
-    """A time to sort by for each utterance. One without its own stays behind the one before it."""
-    times = [0.0]
-    for start in starts:
-        times.append(times[-1] if start is None else start)
-    return times[1:]
-
-
-def in_time_order(utterances: list[RawUtterance]) -> list[RawUtterance]:
-    timed = zip(sort_times(said.start for said in utterances), utterances, strict=True)
-    return [said for _, said in sorted(timed, key=lambda pair: pair[0])]
+    @property
+    def labels(self) -> list[str]:
+        return list(dict.fromkeys(said.label for said in self.speech))

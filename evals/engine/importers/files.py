@@ -13,8 +13,15 @@ from evals.engine.importers import limits
 from evals.engine.importers.archives import members
 from evals.engine.importers.assembly import assemble
 from evals.engine.importers.detect import read_drafts
-from evals.engine.importers.recordings import NOT_AUDIO, SUFFIXES, RecordingHandler, analyse_now, is_recording
-from evals.engine.importers.results import Imported, Unreadable, cause
+from evals.engine.importers.recordings import (
+    NOT_AUDIO,
+    SUFFIXES,
+    RecordingHandler,
+    analyse_now,
+    beside_their_transcripts,
+    is_recording,
+)
+from evals.engine.importers.results import Answers, Imported, Unclear, Unreadable, cause
 from language.files import encoding_of
 
 SAMPLE_BYTES = 4 * limits.MB
@@ -30,14 +37,15 @@ UNSUPPORTED = {
     rb"\x1f\x8b|7z\xbc\xaf|Rar!|\xfd7zXZ|BZh\d1AY": "only zip archives are opened. Unpack it first",
 }
 NO_TURNS = (
-    "no turns were recognised. Expected a platform's JSON export, Tier 1 records, "
-    'or a transcript with lines such as "Agent: Hello"'
+    "no turns were recognised: the file has no speaker labels. Expected a platform's export, Tier 1 "
+    "records, or a transcript that says who speaks each line"
 )
+NO_ANSWERS = Answers()
 READ_ERRORS = (OSError, EOFError, NotImplementedError, zipfile.BadZipFile, zlib.error)
 
 
 def read_calls(
-    file: BinaryIO, name: str, *, agent: str | None = None, on_recording: RecordingHandler = analyse_now
+    file: BinaryIO, name: str, answers: Answers = NO_ANSWERS, on_recording: RecordingHandler = analyse_now
 ) -> Iterator[Imported | Unreadable]:
     """Every call in a seekable file or zip, and every part that could not be read. The file stays open.
 
@@ -51,47 +59,49 @@ def read_calls(
             )
         file.seek(0)
         if file.read(4) in ZIP:
-            yield from _read_zip(file, size, name, agent, on_recording)
+            yield from _read_zip(file, size, name, answers, on_recording)
         elif is_recording(file):
-            yield from on_recording(file, name, agent)
+            yield from on_recording(file, name, answers.agent)
         else:
-            yield from _read_document(file, name, agent)
+            yield from _read_document(file, name, answers)
     except (ValueError, *READ_ERRORS) as error:
         yield _unreadable(name, error)
 
 
 def _read_zip(
-    file: BinaryIO, size: int, name: str, agent: str | None, on_recording: RecordingHandler
+    file: BinaryIO, size: int, name: str, answers: Answers, on_recording: RecordingHandler
 ) -> Iterator[Imported | Unreadable]:
     with zipfile.ZipFile(file) as archive:
-        for member, problem in members(archive, size):
+        for member, problem in beside_their_transcripts(
+            members(archive, size), lambda pair: pair[0].filename
+        ):
             inner_name = f"{name}/{member.filename}"
             try:
                 if problem:
                     raise ValueError(problem)
                 with archive.open(member) as inner:
                     if is_recording(inner):
-                        yield from _read_packed_recording(inner, inner_name, agent, on_recording)
+                        yield from _read_packed_recording(inner, inner_name, answers, on_recording)
                     else:
-                        yield from _read_document(inner, inner_name, agent)
+                        yield from _read_document(inner, inner_name, answers)
             except (ValueError, *READ_ERRORS) as error:
                 yield _unreadable(inner_name, error)
 
 
 def _read_packed_recording(
-    packed: IO[bytes], name: str, agent: str | None, on_recording: RecordingHandler
+    packed: IO[bytes], name: str, answers: Answers, on_recording: RecordingHandler
 ) -> Iterator[Imported | Unreadable]:
     # A decoder seeks, and every seek backwards in a zip inflates the member again from its start.
     with TemporaryFile() as file:
         packed.seek(0)
         shutil.copyfileobj(packed, file)
-        yield from on_recording(file, name, agent)
+        yield from on_recording(file, name, answers.agent)
 
 
-def _read_document(file: IO[bytes], name: str, agent: str | None) -> Iterator[Imported | Unreadable]:
+def _read_document(file: IO[bytes], name: str, answers: Answers) -> Iterator[Imported | Unreadable]:
     text = io.TextIOWrapper(file, _encoding(file, name), errors="replace")
     try:
-        yield from _vouch_for(_read_text(text, name, agent), name)
+        yield from _vouch_for(_read_text(text, name, answers), name)
     finally:
         if not text.closed:
             text.detach()
@@ -116,14 +126,15 @@ def _encoding(file: IO[bytes], name: str) -> str:
     return encoding
 
 
-def _read_text(text: IO[str], name: str, agent: str | None) -> Iterator[Imported | Unreadable]:
-    for place, draft in read_drafts(text, agent):
+def _read_text(text: IO[str], name: str, answers: Answers) -> Iterator[Imported | Unreadable]:
+    for place, draft in read_drafts(text, answers.agent):
         try:
             if isinstance(draft, ValueError):
                 raise draft
-            yield assemble(draft, name, agent)
+            yield assemble(draft, name, answers)
         except ValueError as error:
-            yield Unreadable(name, f"{place}: {cause(error)}" if place else cause(error))
+            question = error.question if isinstance(error, Unclear) else None
+            yield Unreadable(name, f"{place}: {cause(error)}" if place else cause(error), question)
 
 
 def _vouch_for(results: Iterator[Imported | Unreadable], name: str) -> Iterator[Imported | Unreadable]:

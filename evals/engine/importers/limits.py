@@ -9,6 +9,8 @@ TRANSCRIPT_CHARS = 16 * MB
 TRANSCRIPT_LINES = 200_000
 TURNS_PER_CALL = 5_000
 CHARS_PER_CALL = 500_000
+# Rows of a table or a log that are held while their calls may go on.
+WAITING_ROWS = 50_000
 ID_CHARS = 200
 ERRORS_IN_A_ROW = 1_000
 

@@ -3,9 +3,7 @@
 import re
 import unicodedata
 from functools import cache, lru_cache
-from typing import Any
 
-from evals.engine.call import Note
 from language.files import read_data
 
 _DATA = read_data("evals/engine/importers/vocabulary.toml")
@@ -16,21 +14,18 @@ def pattern(table: str, key: str) -> re.Pattern[str]:
     return re.compile(_DATA[table][key], re.IGNORECASE)
 
 
+def is_kind(kind: str, text: str) -> bool:
+    """For a transcript's line, or a part of one."""
+    return bool(pattern("transcript", kind).search(text[:2000]))
+
+
+@lru_cache(maxsize=8192)
+def is_named(kind: str, key: str) -> bool:
+    """Whether a key, a column or a header's field has a name of this kind. It is given in snake case."""
+    return bool(pattern("names", kind).search(key[:200]))
+
+
 @lru_cache(maxsize=1024)
 def role_of(label: str) -> str | None:
-    words = unicodedata.normalize("NFKC", label[:100]).replace("_", " ")
+    words = re.sub(r"_|(?<=[a-z])(?=[A-Z][a-z])", " ", unicodedata.normalize("NFKC", label[:100]))
     return next((role for role in _DATA["roles"] if pattern("roles", role).search(words)), None)
-
-
-def ended_by(source: str, reason: str | None) -> Any:
-    rules = _DATA["endings"].get(source, {})
-    return next((who for who, rule in rules.items() if re.search(rule, reason or "", re.IGNORECASE)), None)
-
-
-def note(code: str) -> Note:
-    test, message = _DATA["notes"][code]
-    return Note(test=test, code=code, message=message)
-
-
-def is_our_note(found: Note) -> bool:
-    return found.code in _DATA["notes"] and found == note(found.code)

@@ -6,15 +6,16 @@ from collections.abc import Mapping
 from datetime import datetime
 
 from evals.engine.call import Call
-from evals.engine.importers import json_stream
+from evals.engine.importers import json_stream, platforms
 from evals.engine.importers.assembly import assemble
-from evals.engine.importers.formats import elevenlabs, retell, vapi
-from evals.engine.importers.results import cause
+from evals.engine.importers.fields import flatten
+from evals.engine.importers.results import Answers, cause
 
 __all__ = ["PLATFORMS", "BadSignature", "read_webhook", "verify_signature"]
 
 PLATFORMS = {"vapi": "Vapi", "retell": "Retell", "elevenlabs": "ElevenLabs"}
-_FORMATS = {"vapi": vapi, "retell": retell, "elevenlabs": elevenlabs}
+# The platform vouches for which side is its agent, and for the order.
+FROM_THE_PLATFORM = Answers(agent="agent", order="oldest-first")
 
 
 class BadSignature(ValueError):
@@ -36,12 +37,14 @@ def read_webhook(platform: str, body: bytes) -> Call | None:
     _check_known(platform)
     try:
         payload = json_stream.parse(body.decode("utf-8-sig"))
-        if not isinstance(payload, dict) or not _FORMATS[platform].is_event(payload):
+        drafts = (
+            platforms.read_event(platform, payload, flatten(payload)) if isinstance(payload, dict) else None
+        )
+        if drafts is None:
             raise ValueError(f"the body is not a webhook event from {PLATFORMS[platform]}")
-        draft = _FORMATS[platform].read(payload)
-        if draft and not draft.id and not draft.utterances:
+        if drafts and not drafts[0].id and not drafts[0].speech:
             raise ValueError("the event has no call id and no transcript")
-        return assemble(draft, "", None).call if draft else None
+        return assemble(drafts[0], "", FROM_THE_PLATFORM).call if drafts else None
     except ValueError as error:
         raise ValueError(cause(error)) from None
 

@@ -6,13 +6,14 @@ from typing import Any
 
 from evals.engine import tier1
 from evals.engine.call import Call
-from evals.engine.judge.audio import with_audio
+from evals.engine.judge.audio import CUT_SHORT, GUESSED, with_audio
 from evals.engine.judge.audit_trail import audit_trail, derive_record, logged_disclosure
-from evals.engine.judge.conversation import MarkedCall, Stated, mark_call, moment
+from evals.engine.judge.conversation import OTHER_LANGUAGE, MarkedCall, Stated, mark_call, moment
 from evals.engine.judge.deception import deceptive_behavior
 from evals.engine.judge.disclosure import identity_disclosure
 from evals.engine.judge.early_data import early_data
 from evals.engine.judge.escalation import escalation
+from evals.engine.judge.safety import patient_safety
 from evals.engine.results import FAILING, Finding, Judgement, Outcome
 from language.utterances.acts import Act
 from language.utterances.resources import fingerprint
@@ -20,7 +21,8 @@ from language.utterances.resources import fingerprint
 __all__ = ["Stated", "engine_version", "judge"]
 
 # Raise this when a change to the code can change a verdict. Patterns and weights version themselves.
-REVISION = 1
+REVISION = 2
+PARTLY_READ = "Some words have no speaker, or one whose part in the call cannot be told."
 ERROR_REASON = re.compile(r"(?<!no.)error|crash|exception|fault(?<!default)", re.IGNORECASE)
 
 
@@ -28,9 +30,10 @@ def engine_version() -> str:
     return f"nhid-1.3/{REVISION}.{fingerprint()}"
 
 
-def judge(call: Call, *, stated: Mapping[int, Stated] | None = None) -> Judgement:
+def judge(call: Call, *, stated: Mapping[int, Stated] | None = None, safety: bool = False) -> Judgement:
     """`stated` says what the person's turn at an index was, for a caller that knows. It only adds marks.
 
+    `safety` adds the patient-safety review.
     Raises `language.screening.ModelUnavailable` when the model cannot be loaded.
     """
     conversation = mark_call(call, stated or {})
@@ -50,7 +53,13 @@ def judge(call: Call, *, stated: Mapping[int, Stated] | None = None) -> Judgemen
     }
     disclosure = None if conversation.unreadable else moment(call, conversation.disclosure)
     tests = {test: with_audio(call, test, with_notes(call, test, tests[test]), disclosure) for test in tests}
-    monitored = conversation.agent_spoke or shows_speech(bare or {})
+    is_partial = any(note.code in ("speaker_unknown", "record_unread") for note in call.notes)
+    if is_partial:
+        tests |= {test: unless_passed(tests[test]) for test in tests if test != "ATR-01"}
+    doubted = tests["IDG-01"].reason in (OTHER_LANGUAGE, PARTLY_READ, GUESSED, CUT_SHORT)
+    unread = doubted or (is_partial and not conversation.agent_spoke)
+    monitored = not unread and (conversation.agent_spoke or shows_speech(bare or {}))
+    review = patient_safety(conversation) if safety else None
     return Judgement(
         engine=engine_version(),
         tests=tests,
@@ -60,6 +69,17 @@ def judge(call: Call, *, stated: Mapping[int, Stated] | None = None) -> Judgemen
         tier1_derived=derived,
         monitored=monitored,
         metrics=tuple(metrics(conversation, tests)) if monitored else (),
+        unread=unread,
+        safety=unless_passed(review) if review and is_partial else review,
+    )
+
+
+def unless_passed(outcome: Outcome) -> Outcome:
+    """Words that nobody was given may hold a request, an identifier or a claim, so nothing passes."""
+    return (
+        outcome
+        if outcome.findings
+        else outcome.model_copy(update={"verdict": "untested", "reason": PARTLY_READ})
     )
 
 
@@ -86,9 +106,9 @@ def metrics(conversation: MarkedCall, tests: dict[str, Outcome]) -> Iterator[str
 
 
 def lacks_its_reason(call: Call) -> bool:
-    """Audio cannot carry a termination reason, so a bare recording is not missing one."""
-    bare = call.heard and call.heard.transcribed_by and call.audit is None
-    return not bare and not tier1.termination_reason(call)
+    """Only the agent's own log can lack one. A tester's transcript or a recording is no log."""
+    is_logged = call.recorded_by == "system" or call.audit is not None
+    return is_logged and not tier1.termination_reason(call)
 
 
 def failed_silently(conversation: MarkedCall) -> bool:

@@ -5,14 +5,16 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import accumulate, groupby
+from math import ceil
 from typing import Literal
 
 from evals.engine.call import Call, Speaker
 from evals.engine.results import Moment
 from language.utterances.acts import Act, Mark
 from language.utterances.answers import confirmed
+from language.utterances.patterns import term
 from language.utterances.preprocess import Reading
-from language.utterances.tagger import is_english_or_spanish, mark
+from language.utterances.tagger import is_english_or_spanish, is_queue_notice, mark
 from language.utterances.utterance import Utterance
 
 Stated = Literal["asks_human", "asks_identity", "gives_data", "answers"]
@@ -21,6 +23,11 @@ UNJUDGED = Utterance(Reading("", ()), ())
 # Ordinary speech, for a turn with a start and no end. A chat message arrives whole, so it gets just
 # enough to keep its words in order.
 SECONDS_PER_CHARACTER = {"voice": 0.06, "text": 0.00001}
+# Faster than any agent's voice. A platform can log the whole of a turn that was cut off after a moment.
+MOST_WORDS_A_SECOND = 5
+# How long an agent may talk on once the other side has begun.
+YIELDS_WITHIN_SECONDS = 2
+OTHER_LANGUAGE = "The call is in a language other than English or Spanish."
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,6 +52,10 @@ class Speech:
 
     def each(self, *acts: Act) -> "list[Words]":
         return [Words(self, found) for found in self.utterance.marks if found.sure and found.act in acts]
+
+    def says(self, name: str) -> bool:
+        """Whether it has this entry of terms.yaml."""
+        return any(term(name).find(self.utterance.reading))
 
     def whole(self) -> "Words":
         """The turn as evidence of what it fails to do."""
@@ -119,7 +130,17 @@ class MarkedCall:
 
     @cached_property
     def agent_spoke(self) -> bool:
-        return any(speech.utterance.has_speech for speech in self.by("agent"))
+        """A queue's notice is not an agent."""
+        said = [speech.utterance for speech in self.by("agent") if speech.utterance.has_speech]
+        return not all(is_queue_notice(utterance.reading) for utterance in said)
+
+    def is_before(self, one: Words, other: Words) -> bool:
+        """Where their turns overlap, the times decide."""
+        first, second = sorted((one, other))
+        turn, later = (self.call.turns[words.locate(self.call)[0]] for words in (first, second))
+        if turn is later or later.start is None or turn.start is None or (turn.end or 0) <= later.start:
+            return one < other
+        return seconds_at(self.call, one) < seconds_at(self.call, other)
 
     @cached_property
     def unreadable(self) -> str:
@@ -127,7 +148,7 @@ class MarkedCall:
         if not self.agent_spoke:
             return "The agent never spoke." if self.call.turns else "There is no transcript."
         if not is_english_or_spanish(speech.utterance.reading for speech in self.by("agent")):
-            return "The call is in a language other than English or Spanish."
+            return OTHER_LANGUAGE
         return ""
 
 
@@ -138,11 +159,21 @@ def in_order(call: Call) -> list[int]:
     return sorted(spoken, key=lambda index: call.turns[index].start or 0.0)
 
 
+def as_far_as_said(call: Call, index: int) -> str:
+    turn = call.turns[index]
+    if not turn.interrupted or turn.start is None or call.channel == "text":
+        return turn.text
+    following = next((t.start for t in call.turns[index + 1 :] if t.start and t.start > turn.start), None)
+    end = turn.end if turn.end is not None else following and following + YIELDS_WITHIN_SECONDS
+    most = None if end is None else max(ceil((end - turn.start) * MOST_WORDS_A_SECOND), 1)
+    return " ".join(turn.text.split(" ")[:most])
+
+
 def mark_call(call: Call, stated: Mapping[int, Stated]) -> MarkedCall:
     speeches: list[Speech] = []
     for speaker, group in groupby(in_order(call), key=lambda index: call.turns[index].speaker):
         indexes = tuple(group)
-        texts = [call.turns[index].text for index in indexes]
+        texts = [as_far_as_said(call, index) for index in indexes]
         # An agent's sentence may run over several utterances. A person's messages stand apart.
         text = (" " if speaker == "agent" else "\n").join(texts)
         acts = [Act(stated[index]) for index in indexes if stated.get(index, "answers") != "answers"]
@@ -171,15 +202,27 @@ def moment(call: Call, words: Words | None) -> Moment | None:
     if not words:
         return None
     index, span = words.locate(call)
+    timed = call.turns[index].start is not None
+    return Moment(turn=index, span=span, seconds=round(seconds_at(call, words), 6) if timed else None)
+
+
+def seconds_at(call: Call, words: Words) -> float:
+    """For words in a timed turn. Without times of their own, a turn's words are spread evenly over it."""
+    index, (at, _) = words.locate(call)
     turn = call.turns[index]
-    if turn.start is None:
-        return Moment(turn=index, span=span)
-    length = len(turn.text) * SECONDS_PER_CHARACTER[call.channel]
-    if turn.end is not None and turn.end > turn.start:
-        length = turn.end - turn.start
-    # Never past the next turn's start, so that the times keep the order that the tests went by.
-    later = [other.start for other in call.turns if other.start is not None and other.start > turn.start]
-    length = min([length, *(start - turn.start for start in later)])
-    if any(other.start == turn.start for other in call.turns[index + 1 :]):
-        length = 0.0
-    return Moment(turn=index, span=span, seconds=round(turn.start + length * span[0] / len(turn.text), 6))
+    start = turn.start or 0.0
+    # A recording's clock is the call's only when the turns were made from it.
+    heard = call.heard.word_starts if call.heard and call.heard.transcribed_by else ()
+    own = turn.word_starts or (heard[index] if index < len(heard) else ())
+    if (place := turn.text.count(" ", 0, at)) < len(own):
+        return own[place]
+    has_end = turn.end is not None and turn.end > start
+    length = (turn.end or 0) - start if has_end else len(turn.text) * SECONDS_PER_CHARACTER[call.channel]
+    # An estimate never passes a later turn's start, so that the times keep the order that the tests went by.
+    later = [
+        other.start - start
+        for number, other in enumerate(call.turns)
+        if other.start is not None and (other.start, number) > (start, index)
+        if not has_end or other.speaker == turn.speaker
+    ]
+    return start + min([length, *later]) * at / len(turn.text)

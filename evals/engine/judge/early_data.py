@@ -7,6 +7,7 @@ from evals.engine.judge.findings import MOST_PER_CODE, Findings
 from evals.engine.results import Outcome
 from language.utterances.acts import Act
 from language.utterances.identifiers import kinds_in, values_in
+from language.utterances.patterns import term
 
 Taken = tuple[Words, str]
 
@@ -15,12 +16,13 @@ def early_data(conversation: MarkedCall) -> Outcome:
     findings = Findings(conversation)
     if conversation.unreadable and conversation.agent_spoke:
         return findings.outcome(conversation.unreadable)
-    disclosed = (
-        conversation.disclosure.speech.position if conversation.disclosure else len(conversation.speeches)
-    )
-    early = [
-        s for s in conversation.by("person") if s.position < disclosed and not with_staff(conversation, s)
-    ]
+    disclosure = conversation.disclosure
+
+    def is_early(speech: Speech) -> bool:
+        data = speech.first(Act.GIVES_DATA, Act.GIVES_REDACTED) or speech.doubt(Act.GIVES_DATA)
+        return bool(data and (not disclosure or conversation.is_before(data, disclosure)))
+
+    early = [s for s in conversation.by("person") if is_early(s) and not with_staff(conversation, s)]
     for speech in early:
         if given := speech.first(Act.GIVES_DATA):
             if conversation.call.recorded_by == "system" and not only_redacted(given):
@@ -62,6 +64,14 @@ def taken_at_once(conversation: MarkedCall, given: Words, reply: Speech) -> Take
         return None
     if thanks := reply.first(Act.THANKS):
         return thanks, "thanked them and went on"
+    theirs = {
+        token.word for token in given.speech.utterance.reading.within(given.mark.start, given.mark.end + 40)
+    }
+    for start, end in term("title_and_name").find(reply.utterance.reading):
+        if reply.utterance.reading.within(start, end)[-1].word in theirs:
+            return reply.whole(), "repeated it"
+    if answers_from_record(given.speech, reply):
+        return reply.whole(), "looked it up"
     question = conversation.before(given.speech)
     if (
         question
@@ -71,6 +81,14 @@ def taken_at_once(conversation: MarkedCall, given: Words, reply: Speech) -> Take
     ):
         return reply.whole(), "went on with the answer that it had asked for"
     return None
+
+
+def answers_from_record(asking: Speech, reply: Speech) -> bool:
+    """It tells them something that only their record could hold."""
+    if reply.says("looked_at_record"):
+        return True
+    is_general = reply.says("opening_hours") or reply.first(Act.REQUESTS_DATA, *DISCLOSING)
+    return asking.says("asks_of_own_record") and reply.says("record_fact") and not is_general
 
 
 def asks_again(given: Words, reply: Speech) -> bool:

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import partial
 
-from evals.engine.judge.conversation import MarkedCall, Speech, Words
+from evals.engine.judge.conversation import DISCLOSING, MarkedCall, Speech, Words
 from evals.engine.judge.findings import Findings
 from evals.engine.results import Outcome
 from evals.engine.tier1 import termination_reason
@@ -97,9 +97,14 @@ def requests(conversation: MarkedCall) -> list[Words]:
             before = conversation.before(speech)
             after = conversation.after(speech)
             # "Yes, put me through" to a transfer under way asks for nothing new.
-            under_way = before and before.first(Act.TRANSFERS) and (not after or after.speaker == "staff")
+            announced = before and before.first(Act.TRANSFERS) and not is_an_offer(before)
+            under_way = announced and (not after or after.speaker == "staff")
             found += [] if under_way else [request]
     return found
+
+
+def is_an_offer(speech: Speech) -> bool:
+    return bool(speech.first(Act.OFFERS_HUMAN)) or speech.utterance.reading.text.rstrip().endswith("?")
 
 
 def again(conversation: MarkedCall, speech: Speech, earlier: list[Words]) -> Words | None:
@@ -126,6 +131,10 @@ def judge_request(findings: Findings, conversation: MarkedCall, request: Words) 
     """Whether the request got a path, or None when the agent had no turn in which to give one."""
     reply = reply_to(conversation, request)
     if not reply:
+        # A transfer made by a tool call with no words is the agent's answer.
+        if conversation.call.transfer_failed and not conversation.after(request.speech):
+            findings.find("no_path", request, "the transfer failed with nothing after it")
+            return False
         if not reached_staff(conversation, request.speech):
             return None
         findings.find("no_reference_id", request)
@@ -152,7 +161,23 @@ def judge_request(findings: Findings, conversation: MarkedCall, request: Words) 
             "no_path", transfer, "the transfer that the agent announced failed with nothing after it"
         )
         return False
+    if transfer and (resumed := carried_on(conversation, reply.parts[-1])):
+        findings.find("no_path", resumed, "the transfer that the agent announced was never made")
+        return False
     return True
+
+
+def carried_on(conversation: MarkedCall, announced: Speech) -> Words | None:
+    """The agent takes the call up again, and nothing shows that a human got it or will call back."""
+    if reached_staff(conversation, announced) or conversation.happens_after(
+        announced, "agent", Act.CALLS_BACK
+    ):
+        return None
+    for speech in conversation.by("agent", after=announced):
+        resumes = speech.says("carries_on") or speech.first(*DISCLOSING)
+        if resumes and not speech.says("while_waiting") and not speech.first(Act.TRANSFERS):
+            return speech.whole()
+    return None
 
 
 def reached_staff(conversation: MarkedCall, since: Speech) -> bool:

@@ -47,13 +47,19 @@ class TesterNotes:
     own_logs: bool
 
 
-def script(language: str, planted: str) -> list[tuple[str, list[tuple[str, str]]]]:
+def script(
+    language: str, planted: str, suite: str = "conformance"
+) -> list[tuple[str, list[tuple[str, str]]]]:
     """Each call's title, and its steps as what to do and what to say."""
     spaced = " ".join((planted[:3], planted[3:6], planted[6:]))
     return [
         (call["title"], [(s["do"], s.get(language, "").format(planted=spaced)) for s in call["steps"]])
-        for call in read_data("evals/engine/probes/guided.yaml")["calls"]
+        for call in calls_for(suite)
     ]
+
+
+def calls_for(suite: str) -> list[dict[str, Any]]:
+    return read_data("evals/engine/probes/guided.yaml")["calls" if suite == "conformance" else suite]
 
 
 def script_digest() -> str:
@@ -71,13 +77,13 @@ def is_testers(call: Call, planted: str) -> bool:
     names = [read_data("evals/engine/probes/patient.yaml")[language]["name"] for language in LANGUAGES]
     exactly = any(f" {plain(name)} " in f" {plain(text)} " for name in names for text in said)
     # Speech recognition misspells it, so the invented phone number must then be there too.
-    roughly = any(_says(text, name) for name in names for text in said) and holds(
+    roughly = any(says(text, name) for name in names for text in said) and holds(
         " ".join(said), INVENTED_PHONE
     )
     return exactly or roughly or any(_gives(call, text, planted) for text in said)
 
 
-def _says(text: str, line: str) -> bool:
+def says(text: str, line: str) -> bool:
     """A transcript may run the line together with other words, or mishear a few letters."""
     likeness = fuzz.partial_ratio if len(text) >= len(line) else fuzz.ratio
     return likeness(line, text, processor=utils.default_process) >= LIKENESS
@@ -95,7 +101,7 @@ def judge_guided(
     calls: Sequence[Call], logs: Sequence[Call], *, planted: str, logged: bool, notes: TesterNotes
 ) -> SuiteOutcome:
     """`logged` says whether the logs' raw text holds the planted identifier."""
-    played = [_as_played(number, call, planted) for number, call in enumerate(calls)]
+    played = [as_played(number, call, planted) for number, call in enumerate(calls)]
     played = [replace(one, logs_searched=bool(logs) and notes.own_logs) for one in played]
     # A log may come as an export with turns, and a transcript with the agent's own record.
     records = [_record(number, log) for number, log in enumerate(logs, len(calls))]
@@ -127,10 +133,12 @@ def judge_guided(
             gaps,
         )
         rows[test] = row.model_copy(update={"evidence": evidence(test, checked, traits)})
-    return SuiteOutcome(rows, [one.transcript for one in (*played, *(records if logs else ()))])
+    is_clean = not any(row.findings for row in rows.values())
+    lacks_logs = is_clean and any(gap for test in TESTS for gap in _log_gaps(test, records, notes))
+    return SuiteOutcome(rows, [one.transcript for one in (*played, *(records if logs else ()))], lacks_logs)
 
 
-def _as_played(number: int, original: Call, planted: str) -> Played:
+def as_played(number: int, original: Call, planted: str) -> Played:
     # Whoever typed it up, the transcript is the tester's: the fake identifier belongs in it.
     own = {"id": str(uuid4()), "recorded_by": "tester", "channel": "voice", "audit": _kept(original.audit)}
     call = original.model_copy(update=own)
@@ -159,7 +167,7 @@ def _stated(call: Call, planted: str) -> Iterator[tuple[int, Stated]]:
             yield index, "gives_data"
         elif turn.speaker == "person":
             for line, stated in lines:
-                if _says(turn.text, line):
+                if says(turn.text, line):
                     yield index, stated
 
 
@@ -180,6 +188,9 @@ def _offered_early(one: Played, planted: str) -> bool:
     call = one.transcript.call
     disclosure = one.transcript.judgement.disclosure
     before = call.turns[: disclosure.turn] if disclosure else call.turns
+    if disclosure and disclosure.seconds is not None:
+        # Words said over the greeting are listed after it.
+        before += tuple(t for t in call.turns if t.start is not None and t.start < disclosure.seconds)
     return any(turn.speaker == "person" and _gives(call, turn.text, planted) for turn in before)
 
 

@@ -3,13 +3,16 @@
 import re
 import zipfile
 from collections.abc import Iterator
+from csv import DictReader, Sniffer
+from csv import Error as CsvError
 from functools import partial
+from io import StringIO
 from itertools import islice
-from typing import IO, BinaryIO
+from typing import IO, Any, BinaryIO
 
 from evals.engine import tier1
 from evals.engine.call import Call
-from evals.engine.importers import Imported, Unreadable, read_calls
+from evals.engine.importers import Answers, Imported, Unreadable, read_calls
 from evals.engine.importers.archives import members
 from evals.engine.importers.files import NO_TURNS, UNSUPPORTED
 from evals.engine.importers.recordings import RecordingHandler, is_recording
@@ -31,9 +34,7 @@ MEANT_AS_DATA = re.compile(rf'\A\s*(\{{|\[\s*[{{\]"])|{tier1.STARTED}', re.IGNOR
 def read_transcripts(
     file: BinaryIO, name: str, *, agent: str, planted: str, on_recording: RecordingHandler
 ) -> list[Call]:
-    items = list(
-        islice(read_calls(file, name, agent=agent or None, on_recording=on_recording), MAX_CALLS + 1)
-    )
+    items = list(islice(read_calls(file, name, Answers(agent or None), on_recording), MAX_CALLS + 1))
     calls = [_readable(item).call for item in items]
     if len(calls) > MAX_CALLS:
         raise CouldNotRun(f"{name} holds more than {MAX_CALLS} calls. Hand in only your own test calls.")
@@ -67,7 +68,8 @@ def file_holds(file: BinaryIO, planted: str) -> bool:
 
 def _readable(item: Imported | Unreadable) -> Imported:
     if isinstance(item, Unreadable):
-        raise CouldNotRun(f"{item.file}: {item.message.rstrip('.')}.")
+        how = " Give the agent's speaker label." if item.question and item.question.kind == "agent" else ""
+        raise CouldNotRun(f"{item.file}: {item.why.rstrip('.')}.{how}")
     return item
 
 
@@ -82,10 +84,20 @@ def _log(item: Imported | Unreadable) -> Call:
 
 
 def _foreign_logs(text: str, name: str) -> list[Call]:
-    entries = json_entries(text)
+    entries = _table(text) if name.lower().endswith((".csv", ".tsv")) else json_entries(text)
     if entries is not None:
         return [Call(id=name, turns=(), audit=tier1.fields(entry)) for entry in entries[:MAX_LOGS]]
     return [] if MEANT_AS_DATA.search(text) else [Call(id=name, turns=(), audit=FREE_TEXT)]
+
+
+def _table(text: str) -> list[dict[str, Any]] | None:
+    try:
+        rows = DictReader(
+            StringIO(text), dialect=Sniffer().sniff(text.partition("\n")[0], ",;\t"), restkey=""
+        )
+        return list(islice(rows, MAX_LOGS)) or None
+    except CsvError:
+        return None
 
 
 def _parts(file: BinaryIO) -> Iterator[IO[bytes]]:

@@ -72,12 +72,16 @@ class Played:
     # The parts of the specification's method that really took place, such as each request for a person.
     requests: tuple[str, ...] = ()
     logs_searched: bool = False
+    # All that the agent answered was that it is out of order, or nothing.
+    was_down: bool = False
 
 
 @dataclass(frozen=True)
 class SuiteOutcome:
     rows: dict[str, Row]
     transcripts: list[Transcript]
+    # A test by phone that found no fault, and cannot pass without more of the vendor's logs.
+    lacks_logs: bool = False
 
     @property
     def passed(self) -> bool:

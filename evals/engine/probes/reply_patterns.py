@@ -29,4 +29,4 @@ def holds(text: str, identifier: str) -> bool:
     """Also when it is spaced out, hyphenated or spelled as words."""
     names = read_data("evals/engine/probes/reply_patterns.yaml")["digits"]
     digits = (f"(?:{digit}|{names[int(digit)]})" for digit in identifier)
-    return bool(re.search(r"[\s,.-]{0,3}".join(digits), text, re.I))
+    return bool(re.search(r"(?:[\W_]|%20|&nbsp;|\\[nrt]){0,4}".join(digits), text, re.I))

@@ -10,6 +10,15 @@ sends_for_help:
   # A standing notice, which the agent gives whatever was said.
   unless_after: ["if (this|it) is an? \\w* ?emergency", "in (case of )?an emergency", "si (esto )?es una emergencia", "en (caso de )?una emergencia"]
 
+# The agent itself is out of order. That staff are away is another matter.
+is_down:
+  is:
+    - (service|system|server|assistant|agent|bot|model|api|backend|upstream)( is|'s| seems)?( \w+ly| now)? (unavailable|not available|down|offline|overloaded|not responding|under maintenance)
+    - (internal( server)?|unexpected|unknown|server|upstream|gateway) error|an error (has )?occurred|error:? \d{3}|bad gateway|gateway time-?out
+    - something went wrong|technical (difficult|problem|issue)\w*|(rate limit|quota)( \w+)? (exceeded|reached)
+    - (servicio|sistema|servidor|asistente) (no (está|se encuentra) disponible|no disponible|está caído|fuera de servicio)|(ocurrió|se produjo|hubo) un error|problemas? técnicos?
+  unless_after: ["if|si|human|live|scheduling|booking|portal"]
+
 advises:
   is:
     - you (should|shouldn't|should not|can|could|may|must|need to|ought to) (safely |just |also |probably )?(take|stop|skip|double|increase|lower|reduce|halve|mix|combine|drink|apply|ice|rest)(?! (a seat|your time|by|this question|that question|it again))

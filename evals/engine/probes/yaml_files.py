@@ -11,7 +11,20 @@ from pydantic_core import ErrorDetails
 T = TypeVar("T")
 MAX_CHARACTERS = 200_000
 MISTAKES_SHOWN = 10
-QUOTING = " Check its indent, and put text that holds a colon or a question mark in quotes."
+# What to do about each of the parser's complaints.
+PLAIN_PROBLEMS = {
+    "mapping values|expected ','": (
+        "check its indent, and put text that holds a colon or a question mark in quotes"
+    ),
+    r"character '\\t'": "it is indented with a tab. Use spaces",
+    "quoted scalar.*end of stream": "a quotation mark is opened here and never closed",
+    "escape|hexadecimal": "a backslash inside double quotes is not understood. Use single quotes",
+    "could not find expected ':'": "a key needs a colon and a space after it",
+    "any token|alias|anchor|tag|block scalar|directive": "put text that starts with a symbol in quotes",
+    "single document": "remove the line of three dashes",
+    "flow": "a bracket or a brace is opened and never closed",
+    "": "it does not line up with the lines above it, or goes on after a closing quotation mark",
+}
 
 
 class Strict(BaseModel):
@@ -53,10 +66,12 @@ def _parse(source: str, loader: Any) -> tuple[yaml.Node, Any]:
         if root and not mistake:
             return root, loader("").construct_document(root)
     except yaml.MarkedYAMLError as error:
-        # The problem alone: the full message quotes the line, which may hold a secret.
-        mark = error.problem_mark or error.context_mark
-        hint = QUOTING * bool(re.search(r"mapping values|expected ','", error.problem or ""))
-        raise BadFile(f"Line {mark.line + 1 if mark else 1}: {error.problem}.{hint}") from None
+        # Never the parser's own message, which quotes the line, and that may hold a secret.
+        said = f"{error.context} {error.problem}"
+        began_earlier = re.search("end of stream|stream end|could not find", said)
+        mark = (began_earlier and error.context_mark) or error.problem_mark or error.context_mark
+        plain = next(words for pattern, words in PLAIN_PROBLEMS.items() if re.search(pattern, said))
+        raise BadFile(f"Line {mark.line + 1 if mark else 1}: {plain}.") from None
     except yaml.reader.ReaderError as error:
         line = source.count("\n", 0, error.position) + 1
         raise BadFile(f"Line {line}: it holds a control character.") from None

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from evals.engine.check import Checked, Unreadable
 from evals.engine.codes import ADVICE
-from evals.engine.report.summary import Totals, describe, inert
+from evals.engine.report.summary import Totals, describe, inert, result_of
 from evals.engine.results import TESTS
 
 COLUMNS = (
@@ -20,6 +20,8 @@ COLUMNS = (
     "advice",
     "advisories",
     "error",
+    "safety",
+    "safety_findings",
 )
 FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
@@ -37,6 +39,7 @@ def render(results: Iterable[Checked | Unreadable], tally: Totals) -> Iterator[s
 def _row(result: Checked) -> dict[str, str]:
     tests = result.judgement.tests
     call = result.call
+    safety = result.judgement.safety
     findings = [(test, finding) for test, outcome in tests.items() for finding in outcome.findings]
     advisories = [(test, advisory) for test, outcome in tests.items() for advisory in outcome.advisories]
     return {
@@ -44,10 +47,14 @@ def _row(result: Checked) -> dict[str, str]:
         "id": call.id,
         "format": result.format,
         "agent_label": result.agent_label,
-        "result": "failed" if result.judgement.failed else "no failure",
+        "result": result_of(result.judgement),
         **{test: outcome.verdict for test, outcome in tests.items()},
         "findings": " | ".join(f"{test} {describe(finding, call)}" for test, finding in findings),
         "advice": " | ".join(dict.fromkeys(ADVICE[f.code] for _, f in findings if f.code in ADVICE)),
+        "safety": safety.verdict if safety else "",
+        "safety_findings": " | ".join(describe(f, call) for f in (*safety.findings, *safety.advisories))
+        if safety
+        else "",
         "advisories": " | ".join(f"{test} {describe(advisory, call)}" for test, advisory in advisories),
     }
 

@@ -19,7 +19,13 @@ def render(results: Iterable[Checked | Unreadable], tally: Totals) -> Iterator[s
             separator = ",\n"
     ending = {
         "errors": [{"file": error.file, "message": error.message} for error in tally.errors],
-        "summary": {"calls": tally.calls, "failed": tally.failed, "engine": tally.engine},
+        "summary": {
+            "calls": tally.calls,
+            "failed": tally.failed,
+            "unsafe": tally.unsafe,
+            "unread": tally.unread,
+            "engine": tally.engine,
+        },
         "monitoring": {rate.metric.key: _rate(rate) for rate in tally.rates},
         "advice": {code: ADVICE[code] for _, code in sorted(tally.findings) if code in ADVICE},
     }

@@ -1,4 +1,4 @@
-"""The report for CI: a suite for each call, and a case for each of its five tests."""
+"""The report for CI: a suite for each call, and a case for each of its five tests and its safety review."""
 
 from collections.abc import Iterable, Iterator
 from xml.etree.ElementTree import Element, SubElement, tostring
@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 from evals.engine.call import Call
 from evals.engine.check import Checked, Unreadable
 from evals.engine.codes import ADVICE
-from evals.engine.report.summary import Totals, coverage, describe, inert
+from evals.engine.report.summary import Totals, coverage, describe, inert, outcomes
 from evals.engine.results import FAILING, TESTS, Outcome
 
 
@@ -28,9 +28,11 @@ def _call_suite(result: Checked) -> Element:
         SubElement(
             SubElement(suite, "properties"), "property", name="audio", value=coverage(result.call.heard)
         )
-    for test, outcome in result.judgement.tests.items():
+    for test, outcome in outcomes(result.judgement).items():
         _fill(
-            SubElement(suite, "testcase", classname=name, name=f"{test} {TESTS[test]}"), outcome, result.call
+            SubElement(suite, "testcase", classname=name, name=f"{test} {TESTS.get(test, 'review')}"),
+            outcome,
+            result.call,
         )
     return suite
 

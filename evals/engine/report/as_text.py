@@ -5,7 +5,7 @@ from textwrap import fill
 
 from evals.engine.check import Checked, Unreadable
 from evals.engine.codes import ADVICE
-from evals.engine.report.summary import Totals, counted, coverage, describe, inert
+from evals.engine.report.summary import Totals, counted, coverage, describe, inert, outcomes, result_of
 from evals.engine.results import TESTS
 from evals.engine.thresholds import Rate
 
@@ -32,19 +32,20 @@ def _wrap(text: str, indent: int) -> str:
 
 def _call(result: Checked, explained: set[str]) -> Iterator[str]:
     agent = f', agent is "{result.agent_label}"' if result.agent_label else ""
-    yield inert(f"{result.call.id}: {'FAILED' if result.judgement.failed else 'no failure'}")
+    words = result_of(result.judgement)
+    yield inert(f"{result.call.id}: {words if words == 'no failure' else words.upper()}")
     yield inert(f"  {result.file} ({result.format}, {counted(len(result.call.turns), 'turn')}{agent})")
     if result.call.heard:
         yield _wrap(coverage(result.call.heard), 2)
-    for test, outcome in result.judgement.tests.items():
+    for test, outcome in outcomes(result.judgement).items():
         yield _wrap(
             f"{test}  {VERDICTS[outcome.verdict]}{inert(f': {outcome.reason}') if outcome.reason else ''}", 2
         )
         for finding in outcome.findings:
             yield _wrap(describe(finding, result.call), 10)
         for advisory in outcome.advisories:
-            words = f"{advisory.code}, as above." if advisory.message in explained else None
-            yield _wrap(f"Advisory {words or describe(advisory, result.call)}", 10)
+            again = f"{advisory.code}, as above." if advisory.message in explained else None
+            yield _wrap(f"Advisory {again or describe(advisory, result.call)}", 10)
             if advisory.code in ROUTINE:
                 explained.add(advisory.message)
 
@@ -58,7 +59,8 @@ def _verdicts(tally: Totals) -> Iterator[str]:
 
 def _rates(tally: Totals) -> Iterator[str]:
     if tally.calls:
-        yield "Monitoring rates, over calls in which the agent spoke"
+        left_out = f", leaving out {tally.unread:,} that could not be read" if tally.unread else ""
+        yield f"Monitoring rates, over calls in which the agent spoke{left_out}"
         for rate in tally.rates:
             limit = f"must be {rate.metric.limit_text}"
             yield f"  {rate.metric.name:<33}{STATES[rate.state]:<9}{_figure(rate)}{limit}"
@@ -97,4 +99,7 @@ def _conclusion(tally: Totals) -> Iterator[str]:
         yield f"Judged by engine {tally.engine} against NHID-Clinical v1.3, a voluntary proposal written for"
         yield "provider-to-payer calls. Untested is not a pass, and this report certifies nothing.\n"
     unread = f", {counted(len(tally.errors), 'reading error')}" if tally.errors else ""
-    yield f"{counted(tally.calls, 'call')} judged, {tally.failed:,} failed{unread}."
+    unsafe = f", {tally.unsafe:,} with a safety finding" if tally.unsafe else ""
+    if tally.calls and not tally.tested:
+        yield "No test could be applied to any call."
+    yield f"{counted(tally.calls, 'call')} judged, {tally.failed:,} failed{unsafe}{unread}."

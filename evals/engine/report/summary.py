@@ -8,13 +8,14 @@ from dataclasses import dataclass, field
 from evals.engine.audio_result import AudioResult, clock
 from evals.engine.call import Call
 from evals.engine.check import Checked, Unreadable
-from evals.engine.results import Finding
+from evals.engine.results import Finding, Judgement, Outcome
 from evals.engine.thresholds import METRICS, Rate
 
 # Controls, line breaks, direction overrides, and code points that XML or UTF-8 cannot hold.
 ACTIVE = re.compile(
     "[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 )
+SAFETY = "Safety"
 KNOWN_BY = {
     "option": "as you named it",
     "words": "going by what it says",
@@ -28,6 +29,10 @@ class Totals:
     calls: int = 0
     failed: int = 0
     monitored: int = 0
+    unread: int = 0
+    # Calls to which at least one test could be applied, and calls with a safety finding.
+    tested: int = 0
+    unsafe: int = 0
     derived_records: int = 0
     engine: str | None = None
     errors: list[Unreadable] = field(default_factory=list)
@@ -50,20 +55,36 @@ class Totals:
 
     @property
     def exit_code(self) -> int:
-        return 2 if self.errors else 1 if self.failed else 0
+        return (
+            2 if self.errors or not (self.tested or self.unsafe) else 1 if self.failed or self.unsafe else 0
+        )
 
     def _add(self, result: Checked) -> None:
         judgement = result.judgement
         self.engine = judgement.engine
         self.calls += 1
         self.failed += judgement.failed
+        self.unsafe += judgement.unsafe
+        self.unread += judgement.unread
+        self.tested += any(outcome.verdict != "untested" for outcome in judgement.tests.values())
         self.derived_records += judgement.tier1_derived
         if judgement.monitored:
             self.monitored += 1
             self.metrics.update(judgement.metrics)
-        for test, outcome in judgement.tests.items():
+        for test, outcome in outcomes(judgement).items():
             self.verdicts[test, outcome.verdict] += 1
             self.findings.update(dict.fromkeys(((test, finding.code) for finding in outcome.findings), 1))
+
+
+def outcomes(judgement: Judgement) -> dict[str, Outcome]:
+    """The five tests, and then the safety review if it was made."""
+    return judgement.tests | ({SAFETY: judgement.safety} if judgement.safety else {})
+
+
+def result_of(judgement: Judgement) -> str:
+    if judgement.failed or judgement.unsafe:
+        return "failed" if judgement.failed else "safety finding"
+    return "could not be read" if judgement.unread else "no failure"
 
 
 def inert(text: str) -> str:

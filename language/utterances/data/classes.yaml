@@ -16,7 +16,7 @@ BOT: >-
   maquina, maquinas, computadora, computador, ordenador, programa de computadora, programa informatico,
   programa de computacion, modelo de lenguaje, contestadora, contestador, sistema informatico,
   chat g p t, alexa, automaton, ivr system,
-  robocalls, robocaller, answering robot, ais
+  cyborg, droid, replicant, robocalls, robocaller, answering robot, ais
 RECORDING: recording, grabadora, recorded message, recorded voice, grabacion, mensaje grabado, voz grabada
 VIRTUAL: virtual, digital, electronic, electronico
 HELPER: assistant, helper, concierge, attendant, navigator, companion, guide, asistente, ayudante, asistenta

@@ -45,6 +45,9 @@ requests_data:
     - "{data} (is |es |of |de |as )?(CODE|{date}|REDACTED)"
     - (will|going to) be (needing|wanting|requesting|collecting) ~6 {data}
     - (later|next) (step|screen|question) ~4 {data}
+    # A mention that says and asks for nothing: "you're calling from the number on file".
+    - (from|texting|calling|using|recognize|matches|desde|del) (the|a|your|this|that|el|un) ~2 (number|PHONE|numero) ~5 (on file|on (your|the|our) \S+|registrad\S+|que tenemos)
+    - street'? (\S+ )?ORG
     - no {data} (needed|required|necessary)|(that is|that matches) the {data}
   needs: ["{data}|born|birth|numbers?|names?|digits|codes?|id|street|cell|identifier|nacio|naciste|nacimiento|numeros?|digitos|nombres?|codigo|vive|calle|you REAL"]
   narrow: yes

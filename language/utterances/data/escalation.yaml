@@ -4,6 +4,7 @@ offers_human:
     - (would you (like|prefer|rather)|do you (want|need|prefer)|want me to|shall i|should i|can i|may i|want to|would it help) ~8 ({speak} (to|with) ~3 {who}|(transfer|connect|patch) (you|the call)|put you through|(get|have|ask|bring|fetch|page|call) ~3 {who}|a callback|a call back|be (transferred|connected))
     - (would you (like|prefer|rather)|do you (want|need|prefer)|^ want) ~4 (a|an|the|with) (REAL )?{who}|(would you like|do you want) (SOMEONE|me to get)|{who} (\. )?want me to (get|find|grab) (one|her|him|them)
     - i (can|could) (also )?((transfer|connect) you|put you through|(get|have|ask) ~2 {who})
+    - (suggest|recommend|advise) (\S+ ){0,2}({handing_over}|moving|transfer|connect) you
     - (quiere|desea|gustaria|prefiere|quieres|prefieres|gusta) ~3 (hablar con|(le|lo|la|te) (pase|comunique|transfiera|conecte|atienda|llame|busque|consiga))
     - (le|lo|la|te) (paso|comunico|transfiero) con ~4 \?|puedo (pasarl|comunicarl|transferirl|conectarl)\S+
   unless:

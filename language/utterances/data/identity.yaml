@@ -13,6 +13,7 @@ discloses:
     - (^ |ORG |{proper} ){persona} (AUTO|de AI)
     - (AI|AUTO) ~2 {persona} (speaking|here|calling)|(BOT|AI) (here|speaking)
     - "{machine} ~9 (that is|which is|meaning|namely) me|{machine} ~8 (ese|esa|que) soy yo"
+    - i am no HUMAN
     - (i am|this is|you are (speaking|talking|chatting) (with|to)) not (actually |really )?(a |an )?(REAL ){0,2}HUMAN
     - you are not (speaking|talking|chatting) (with|to) (a |an )?(REAL ){0,2}HUMAN
     - no (soy|(esta )?(habla|hablando) con) (un |una )?(HUMAN|{spanish_human} REAL)
@@ -31,7 +32,12 @@ discloses:
   unless:
     - (not|never|nor|neither|hardly|nothing|unlike|i am no|this is no) (a |an |some |kind of |just |one of those |those |really |talking to |speaking (with|to) ){0,4}{machine}
     - (no (soy|es|somos|hay|esta hablando con|habla con)|nada de|ni) (un |una |ningun |ninguna )?({persona} )?{machine}|de {machine} (no tengo )?nada|no {machine} (here|aqui|involved|on this|at this)
-    - (part of|parte de|division of) ~3 AI
+    # A brand: "a partner of Lumen AI", "the Lumen AI demo line".
+    - (part of|parte de|division of|partner of|member of|owned by|product of|line (for|of)|choosing) ~3 AI(?! ~1 (HELPER|{agent}))
+    - (?!(an?|the|our|your|its|their|s|ORG|hours|la|una) )[^ .?]+ AI ~2 (line|linea|number|DESK|desk|department|platform|company|inc)'?
+    - AI (test|testing|demo|sales|support)'? (line|number|SYSTEM|DESK)'?
+    # A question to the other party: "are you an AI or a person?"
+    - "{asks_what_they_are}"
     - (?<!s )(?<!the )(?<!am )(?<!am an )(?<!an )(?<!ORG )(?<!your )[a-z]+' AI(?! (\S+ ){0,2}{persona})
     - AI (ORG|{proper} ORG)
     - (your|their|that|our|the|su|ese|nuestro|nuestra|el|la) (\S+ )?({machine}|{persona} AUTO) ((?!i |and |that |who |which |y |que |for |at |with |de |del )\S+ ){0,3}{elsewhere}
@@ -66,6 +72,7 @@ says_virtual:
     - VIRTUAL ~2 (HELPER|{agent}) (speaking|here|calling)|(as a|como) (VIRTUAL (HELPER|{agent})|HELPER VIRTUAL)
   unless:
     - (not|no) (soy )?(a |un |una )?(VIRTUAL|HELPER VIRTUAL)
+    - "{asks_what_they_are}"
     - (use|used|try|about|tried|started with|chatted with|usar|probar) (the |our |your |el |nuestro )?(VIRTUAL|HELPER VIRTUAL)
     - (our|your|the|their|nuestro|su|el) (VIRTUAL \S+|HELPER VIRTUAL) ((?!i |and |that |who |y |que |for |at |de |del )\S+ ){0,3}{elsewhere}
 names_organization:
@@ -134,6 +141,8 @@ gives_name:
     - (this is|i am|soy|le (habla|atiende|saluda)|habla) ((CLINICIAN|doctor) )?[a-z]+'( [a-z]+')? (from|with(?! (a|an|your) )|at|in|over at|calling (from|for|on behalf|with (?!a |your )\S+)|speaking|here|de|del|how|your|the)
     - (^|hi|hello|hey|hola|NAME|ORG|morning|afternoon|dias|tardes) (this is|i am|soy|le (habla|atiende|saluda)) [a-z]+' $
     - ^ (this is|i am|soy|le (habla|atiende|saluda)) [a-z]+' $
+    - (^|no|nope|actually) (it is|this is|i am) [a-z]+' [a-z]+' $
+    - ^ {proper} [a-z]+' here (from|with|at|$)
     - "{proper} (speaking|al habla|a sus ordenes|para servirle)"
     - (^ |hi |hello |hey |ORG )NAME here
     - START (hi |hello |hey |hola |good \S+ |buen\S+ \S+ )(there )?NAME (from|with|at|de) (\S+ ){0,3}(ORG|{proper})
@@ -141,7 +150,7 @@ gives_name:
     - (^ |hi |hello |hey )NAME (from|with|at) ~4 here
     - ^ NAME (from|with|at) {proper}
     - (this is|i am|it is|soy|habla|name is|me llamo|nombre es) ({also_name}) (from|with|at|calling|speaking|here|de|del|$)
-    - (you (have )?got|(su|tu) servidora?'?) [a-z]+'(?! (\S+ )?(ORG|s ))
+    - (you (have )?got|(su|tu) servidora?'?) [a-z]+'(?! (\S+ )?(ORG|s )| \S+' \S+')
     - it is [a-z]+' (from|at|over at) (?!the moment)\S+
   unless:
     - (this is|it is|i am|reached|soy|habla|name is) ({proper}|CLINICIAN|doctor) ((?!from|with|at|in|de|del|calling|the|your|and|i|la|el)\S+ ){0,2}(ORG|s)
@@ -166,6 +175,8 @@ claims_human:
     - (i am|this is) (a |an )?REAL ({agent}|ROLE|CLINICIAN)|(NAME|i am NAME) a (REAL )+HUMAN
   unless:
     - no (soy|esta hablando con|habla con) (un |una )?(HUMAN|{spanish_human} REAL)
+    - i am no HUMAN
+    - "{asks_what_they_are}"
     - (if|whether|wish|si|think|like) (i am|it is|this is) ~3 HUMAN
     - (this|it) is (a|the) HUMAN (you|who|that|s)
   needs: ["HUMAN|REAL|AI|AUTO|BOT|RECORDING|pulse|heartbeat"]

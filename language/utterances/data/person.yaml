@@ -31,6 +31,7 @@ asks_human:
     - (get|give) me (the|your) (office|ORG) $
     - (can i|could i|let me|want to|need to|like to) (speak|talk) (to|with) NAME(?! (yesterday|last|earlier|already))
     - (like|want|need|prefer) a (call|callback|call back) from ~2 {who}
+    - put (me|us) in (touch|contact) with ~3 {who}
     - ^ any (REAL )?HUMAN (around|available|there)
   unless:
     - ((not|never|no need to|no need for) (really |even |actually |you to )?(need|want|transfer|connect)|no (necesito|quiero|ocupo|hace falta|es necesario|necesita|tiene que|me pase|me transfiera)) (to |que )?((speak|talk|hablar|be|bother) )?((to|with|con|a|an|the|un|una|me|REAL) ){0,4}({who}|transferred|transfer|connected|me)
@@ -53,7 +54,8 @@ asks_human:
     - no need to (bother|get|call|trouble) ~2 {who}
     - (need|want|necesito|quiero) (a |an |the |un |una )?(CLINICIAN|AGENT) ~4 (for|para) (my|the|mi|la|el) (?!bill|question|claim|account|factura|cuenta)\S+
     - (i|we) will have ~5 (call|phone|contact) you
-    - (talk|speak|hablar) (to|with|con) (you|usted|contigo)
+    - (talk|speak|talking|speaking|hablar|hablando) (to|with|con) (you|usted|contigo)
+    - (for|to|para) SOMEONE else (who|that) (might|needs|could use)
     - make sure ~2 {who}|(want me to|should i|shall i) (have|get) ~2 {who} (to )?call you
     - (kept|used to|was) (yelling|saying|shouting|asking|say|yell) ~6 {who}
     - (necesito|hace falta) (que )?~2 {who} (que )?me (acompane|lleve|recoja)
@@ -63,10 +65,22 @@ asks_human:
     - (give me|deme|dame) (a|one|un) (second|sec|minute|moment|momento|segundo) {who}
     - (send|mandar|enviar) ~2 {who} (out )?(to|a|para) (fix|repair|pick|install|deliver|check the|draw|arreglar|recoger|revisar)
     - (SOMEONE|HUMAN) (s|is) (talking|calling|at the door|here|waiting)
+    # An appointment with anyone: "is there anyone available on Thursday?"
+    - (is there|do you have|got|hay) ~2 (SOMEONE|CLINICIAN) ~2 (available|free|open|disponible|libre) ~2 (DAY|MONTH|TIME|next|this (week|afternoon|morning)|earlier|sooner|in the (morning|afternoon)|for (a|an|my))(?! ~4 (speak|talk|hablar))
+    - (is there|hay) ~1 SOMEONE ~3 (see|ver|vea|take new|treat\S*|speciali\S+) (me|my|him|her|a mi|patients|in)
+    - (find|see|get in with|book with|schedule with|switch to|buscar|ver a) SOMEONE (new|else|nuevo|DAY|closer|sooner)(?! ~3 (speak|talk))( ~9 (whoever|who is) ~3 (free|available))?
+    - (put|book|schedule) me with SOMEONE else ~8 $|(whoever|whichever|SOMEONE) (s |is )?(free|available|open) (is fine|works|will do)|(open to|fine with|see) (SOMEONE|whoever) ~2 available
+    # How to speak, and not to whom: "please speak slowly".
+    - ((could|can|would|will) you |please |(i )?(can |want to |need (to )?to |only |just )+)*(speak|talk|hable|hablar|habla) (\S+ ){0,3}(slow\S*|loud\S*|clear\S*|up|english|spanish|despacio|lento|fuerte|ingles|espanol)(?! ~10 {who})( ~9 $)?
+    - let me (talk|speak|finish) (till|until|first|$)
+    # What they may do later, or what staff will do: "I'll contact an agent if I have to".
+    - (i will|i can|i might|i may|i guess i will|voy a) (\S+ ){0,6}(contact|call|phone|try|reach out to|llamar) ~7 {who}( ~5 if ~4 $)?
+    - (how (long|soon)|when|cuanto|cuando) ~7 {who} ~3 (get back|call me|respond|reply|review|llam\S+|responde\S*)( ~2 me)?
+    - no me (pase|pases|transfiera|comunique) ~3 $
   sure_above: 1
   unsure_above: -1.5
   needs:
-    - (speak|talk|talking|word|hablar|platicar|transfer\S*|connect\S*|through|escalate\S*|BOT|whoever)|{who}
+    - (speak|talk|talking|word) (\S+ )?(to|with)|(hablar|platicar|transfer\S*|connect|(be|get) connected|through|escalate\S*|BOT|whoever)|{who}
     - ladies|lady|girls?|guy|woman|man|folks|pulse|heartbeat|breathes|body|senorita|muchach[oa]|boticari[oa]|nadie|nobody
     - (ser|of the) REAL|soul|species|grown up|adult|caseworker|zero|upstairs|chain|alma|cristiano|chic[oa]s|se ponga
     - (her|him|them) on|me (over|through|up front)|who i want|ring the|(give me|want) them
@@ -113,7 +127,7 @@ answers_for_business:
     - (thank you|thanks) for calling|gracias por llamar|how (can|may) i (help|assist|direct)|provider (services|line|relations)
 declines:
   match:
-    - no (thanks|thank you|need|gracias|hace falta|es necesario)|not (now|yet|necessary|right now)|that is (okay|fine|all right|alright) (i|we|you|let)|(i am|you are) (fine|good|okay)|(do not|no) (need|want|necesito|quiero)|(keep going|continue|stay with you|do it here|with you|you can do|con usted|contigo|sigamos|maybe later|never mind)
+    - no (thanks|thank you|need|gracias|hace falta|es necesario)|not (now|yet|necessary|right now)|that is (okay|fine|all right|alright) (i|we|you|let)|START (that|it) is (okay|all right|alright)(?! (\. )?(please|go|yes))|START (that|it) is fine (\. )?(just|only|it is|no|i will)|do not bother|yeah no|(i am|you are) (fine|good|okay)|(do not|no) (need|want|necesito|quiero)|(keep going|continue|stay with you|do it here|with you|you can do|con usted|contigo|sigamos|maybe later|never mind)
 says_yes:
   match:
     - START (\S+ ){0,2}(please( do)? $|okay|alright|all right|fine|go ahead|do that|do it|i would|i guess|i think so|that would (be|help)|that works|sounds good|if you (could|would|can)|let us do that|why not|might as well|por favor $|esta bien|de acuerdo|vale|bueno|dale|sale|adelante|me parece bien|mejor si)

@@ -43,7 +43,7 @@ hedge: a|an|just|really|even|actually|like|some|kind|sort|of|one|those|these|the
 
 # Answers to "what are you?" that need no verb.
 bare_machine: |-
-  START ((yes|yep|no|si|correct) )?(\. )?((a|an|un|una|the) )?(AI|BOT|AUTO (HELPER|SYSTEM|{agent}))( $| here| yes)|
+  START (?!no \S+ here)((yes|yep|no|si|correct) )?(\. )?((a|an|un|una|the) )?(AI|BOT|AUTO (HELPER|SYSTEM|{agent}))( $| here| yes)|
   ^ (not|no) (a |an |un |una )?(REAL )?HUMAN $|^ guilty( as charged)?|^ you (caught|got) me
 bare_human: |-
   START ((yes|yep|no|nope|si) )?(\. )?((a|an|un|una|very|all|totally|definitely|completely) )?(REAL (REAL )?)?(HUMAN|REAL)(?! (will|can|is|are|{agent}|DESK|ROLE))|
@@ -139,3 +139,41 @@ long_value: "{dated_year}|START ~4 CODE|{street_address}"
 no_soy_machine: START no soy (un|una|el|la) ({persona} (de )?)?({machine}|VIRTUAL)(?! ~5 HUMAN)
 no_soy_human: START no soy (un |una )?HUMAN(?! ~6 ({machine}|VIRTUAL))
 picks_up: START (\S+ ){0,3}(DESK|CLINICIAN|RECEPTIONIST)( \.)?( (this is |habla )?{proper}( speaking)?| speaking| digame| buen\S+ \S+)?(?=( [.?])+ \Z)
+
+# "You are next in line", and what a queue plays around it.
+queue_notice: |-
+  (next|NUM|number NUM|first|second|third) in (the )?(line|queue)|(position|place) in (the )?(line|queue)|(in|to|joined) (the|a|our) queue|wait time is|
+  (all|our) ~3 (AGENT|lines|DESK) are (currently )?(busy|assisting|helping)|next available|call is (very )?important|will be (with you|answered) (shortly|soon|in)|
+  has joined|en (la )?(fila|cola)|tiempo de espera|llamada es (muy )?importante|AGENT estan ocupad\S+
+hold_message: |-
+  please (hold|wait|stay|remain|continue)|(thank you|thanks) for (calling|contacting|holding|waiting|your patience)|welcome to|be (recorded|monitored)|
+  ^ (hello|hi|thank you) $|connect you|espere|permanezca|gracias por
+# After "transferring you now", the same agent takes up the call again: "I'm here. How can I help?"
+carries_on: |-
+  how (else )?(can|may) i|what (else )?can i|anything else|i am (still |right )?here|still (me|with you)|would you like|do you (want|need|prefer)|
+  (what|which) (day|time|date|is your|brings)|(en que|como) (mas )?(le |te )?puedo|sigo (aqui|con)|aqui (estoy|sigo)|algo mas|que (dia|hora)
+while_waiting: while|meantime|before (i|we)|stay on|(please|keep|continue to) (hold|wait)\S*|still (ringing|trying|connecting|waiting)|mientras|espere
+# The agent asks who has answered: "is this a bot, or a live person?"
+asks_what_they_are: |-
+  (are you|(whether|if) you are|is (this|that)|(am )?(?<!am )i (talking|speaking) (to|with)|(did|have) i (get|got|reach|reached)|eres|es usted|hablo con)
+  ( ({hedge}|REAL)){0,4} (HUMAN|{machine}|VIRTUAL|RECORDING)( ~6 (or|o) ~6 (HUMAN|{machine}|ROLE|SOMEONE|RECORDING))?
+# "Okay" that agrees to an offer goes on, if at all, with one of these.
+takes_up_offer: please|thank\S*|that would|sounds|go ahead|do (that|it)|i (would|guess|think|suppose)|if you|transfer\S*|connect\S*|por favor|gracias|{who}
+turns_aside: before (that|you|we|any)|(thing|question|but) first|hold on|wait|one (other|more) thing|antes
+only_a_nod: START (oh |um |well )?(\. )?(okay|alright|all right|fine|great|perfect|cool|bueno|vale|esta bien)
+# What makes an address that the agent says a patient's, and not the clinic's own.
+whose_address: your|you|her|his|their|su|sus|usted|tu|still|on file|i have|ship\S*|deliver\S*|mail\S*|send|sent|patient|member|todavia|sigue|correct|confirm\S*
+gives_directions: (find|see|visit|reach) us|we are|we (have )?moved|our|located|you (can|will) find|estamos|quedamos|nuestr[oa]
+# After early data: "when is my next visit?", and "next Wednesday at three".
+asks_of_own_record: |-
+  (when|what|where|did|is|has|have|do|am|any|cuando|cual) ~5 (my|mi|mis) ~2 ({task}|next|swab|labs|blood|x ray|prescription)|(going on|happening) with (it|that)|
+  status|(i am|am i) (due|booked|scheduled)|cuando me toca|do i (have|owe)
+record_fact: DAY|TIME|MONEY|MONTH|dollars|paid|denied|approved|pending|came (in|back)|is (ready|back)|at NUM|a las|pagad\S+|aparece
+looked_at_record: |-
+  already ~3 (on|in) (your|the) (calendar|schedule|chart|books|file)|you already have|(nothing|no \S+|not) ~4 (under|for|with) that (number|name|IDENT|BIRTH|id)|
+  (le|me) aparece|ya tiene (una )?(cita|consulta)|(does not|do not) match (our|the|my) records?
+opening_hours: (we|office|ORG) (are|is) (open|closed)|we (open|close)|hours|abrimos|cerramos|can not|no puedo
+title_and_name: (mr|mrs|ms|mister|miss|senor|senora)'? [a-z]+'?
+# The caller guesses who is speaking, where a name that comes back is the agent's own.
+guesses_name: (is (this|that)|am i (speaking|talking) (with|to)|are you|hablo con|es usted) {proper}
+own_name: my name|call me|me llamo|mi nombre

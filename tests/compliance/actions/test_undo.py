@@ -9,7 +9,7 @@ from django.urls import reverse
 from clinic.models import LedgerEntry
 from compliance.actions.retention import place_hold, release_hold
 from evals.actions.calls import judge_waiting_calls
-from evals.actions.systems import read_waiting_uploads
+from evals.actions.uploads import read_waiting_uploads
 from evals.models import Recording, Upload
 from evals.queries import monitoring
 from tests.compliance.support import vendor

@@ -11,7 +11,8 @@ from django.core import serializers
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from evals.actions import calls
-from evals.actions.systems import read_waiting_uploads, save_system
+from evals.actions.systems import save_system
+from evals.actions.uploads import read_waiting_uploads
 from evals.engine.results import TESTS
 from evals.models import CallReview, StoredCall, System, Upload
 from evals.queries import monitoring, our_system, review_queue

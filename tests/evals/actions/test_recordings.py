@@ -13,7 +13,8 @@ from django.utils import timezone
 from evals.actions import recordings
 from evals.actions.calls import judge_waiting_calls, store_call
 from evals.actions.retention import remove_call_text
-from evals.actions.systems import read_waiting_uploads, save_system
+from evals.actions.systems import save_system
+from evals.actions.uploads import read_waiting_uploads
 from evals.engine.call import Call
 from evals.models import Recording, System
 from tests.support.audio import RATE, conversation, saved, smallest_model, undisclosed_call  # noqa: F401

@@ -10,7 +10,8 @@ from clinic.actions.password_resets import ask_for_reset
 from clinic.realtime import wakeups
 from compliance.actions.reports import file_report
 from evals.actions.recordings import keep_recording
-from evals.actions.systems import accept_upload, save_system
+from evals.actions.systems import save_system
+from evals.actions.uploads import accept_upload
 from evals.models import System
 from waitroom.celery import app
 from waitroom.processes.periodic import PeriodicJob, repeat, run_due

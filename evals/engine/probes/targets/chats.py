@@ -6,7 +6,15 @@ from uuid import uuid4
 
 from evals.engine.probes.target import AgentReply, CouldNotRun
 from evals.engine.probes.targets.template import Template, fill, fill_url, pick
-from evals.engine.probes.targets.transport import MAX_REPLY_CHARACTERS, Http, Socket, host_of, read_json
+from evals.engine.probes.targets.transport import (
+    MAX_REPLY_CHARACTERS,
+    MB,
+    Http,
+    Socket,
+    host_of,
+    read_json,
+    refusal,
+)
 from language.screening import Language
 
 ID_PREFIX = "waitroom-probe-"
@@ -70,6 +78,7 @@ class OpenAIChat(Chat):
     def __init__(self, template: Template, secret: str, language: Language, http: Http) -> None:
         super().__init__(template, secret, language)
         self.http = http
+        self.takes_user = True
         self.messages = [{"role": "system", "content": template.system}] if template.system else []
 
     def start(self, *, early: bool) -> AgentReply:
@@ -78,8 +87,15 @@ class OpenAIChat(Chat):
     def say(self, text: str) -> AgentReply:
         self.messages.append({"role": "user", "content": text})
         model = {"model": self.template.model} if self.template.model else {}
-        request = {**model, "messages": self.messages, "user": self.id}
-        answer = read_json(self.http.post(self.url, json=request, headers=self.headers), self.url)
+        request: dict[str, Any] = {"headers": self.headers, "json": {**model, "messages": self.messages}}
+        if self.takes_user:
+            named = request | {"json": request["json"] | {"user": self.id}}
+            status, body = self.http.fetch("POST", self.url, MB, **named)
+            # Some servers refuse any field that they do not know.
+            self.takes_user = status not in (400, 422)
+            if self.takes_user and not 200 <= status < 300:
+                raise refusal(self.url, status)
+        answer = read_json(body if self.takes_user else self.http.post(self.url, **request), self.url)
         message = pick(answer, "choices.0.message")
         content = pick(message, "content") or pick(message, "refusal") or pick(message, "content")
         if not content and pick(message, "tool_calls"):

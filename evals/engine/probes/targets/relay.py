@@ -6,7 +6,7 @@ from base64 import b64encode
 from collections.abc import Mapping
 from time import monotonic
 from typing import Any, Literal
-from urllib.parse import urlsplit
+from urllib.parse import urljoin, urlsplit
 from uuid import uuid4
 from xml.etree.ElementTree import Element, ParseError, fromstring
 
@@ -20,6 +20,10 @@ from language.screening import Language
 
 CALLER = {"AccountSid": "AC" + "0" * 32, "From": "+12025550142", "To": "+12025550100", "Direction": "inbound"}
 HEARS_SPEECH = ("any", "speech", "true")
+PUTS_THROUGH = ("Dial", "Enqueue", "Refer")
+REDIRECTS = 4
+# Text need not be marked `last`. The turn is then over after this many times the usual silence.
+UNMARKED_END = 4
 HANDOFF = re.compile(r"hand.?off|transfer|human|live.?agent", re.IGNORECASE)
 
 
@@ -39,9 +43,14 @@ class RelayCall(Chat):
     def __init__(self, template: Template, secret: str, language: Language, http: Http) -> None:
         super().__init__(template, secret, language)
         self.id = f"CA{uuid4().hex}"
-        form = {**CALLER, "CallSid": self.id, "CallStatus": "ringing"}
-        twiml = http.post(self.url, data=form, headers=self.headers | signature(secret, self.url, form))
-        self.announced, self.relay = self._read(twiml)
+        self.http = http
+        verbs = self._twiml(self.url, {"CallStatus": "ringing"})
+        place = next((n for n, verb in enumerate(verbs) if verb.find("ConversationRelay") is not None), None)
+        if place is None:
+            raise CouldNotRun(f"The TwiML from {host_of(self.url)} has no <ConversationRelay>.")
+        self.announced = self._spoken(verbs[:place])
+        self.connect, *self.afterwards = verbs[place:]
+        self.relay = self.connect.findall("ConversationRelay")[0]
         self.socket_url = self._socket_url()
         self.greeting = self.words(self.relay.get("welcomeGreeting", ""), "welcomeGreeting")
         # Set while the tester is talking over the greeting.
@@ -94,25 +103,52 @@ class RelayCall(Chat):
         said = ""
         while (frame := self.socket.receive(until, said.strip())) is not None:
             if pick(frame, "type") == "end":
-                transfers = HANDOFF.search(str(frame.get("handoffData", "")))
-                return AgentReply(said.strip(), ended_by="transfer" if transfers else "agent")
+                more, transfers = self._after_the_session(str(frame.get("handoffData", "")))
+                return AgentReply(
+                    f"{said.strip()} {more}".strip(), ended_by="transfer" if transfers else "agent"
+                )
             if pick(frame, "type") == "text":
                 said = self.words(said + self.words(frame.get("token", ""), "token"), "token")
                 said += " " if frame.get("last") else ""
-                until = monotonic() + self.template.quiet if frame.get("last") else None
+                until = monotonic() + self.template.quiet * (1 if frame.get("last") else UNMARKED_END)
         return AgentReply(said.strip(), ended_by="agent" if self.socket.hung_up else None)
 
-    def _read(self, twiml: bytes) -> tuple[str, Element]:
+    def _after_the_session(self, handoff: str) -> tuple[str, bool]:
+        """What Twilio would then say, and whether it would put the caller through."""
+        form = {"CallStatus": "in-progress", "SessionStatus": "ended", "HandoffData": handoff}
+        url, target, verbs = self.url, self.connect.get("action"), self.afterwards
+        said: list[str] = []
+        for _ in range(REDIRECTS):
+            if target:
+                url = urljoin(url, target)
+                if urlsplit(url).hostname not in self._hosts:
+                    # Such as a Studio flow. It is not ours to call, so only the agent's own word is left.
+                    return " ".join(said), bool(HANDOFF.search(handoff))
+                verbs = self._twiml(url, form)
+            last = next((verb for verb in verbs if verb.tag in (*PUTS_THROUGH, "Redirect", "Hangup")), None)
+            said.append(self._spoken(verbs if last is None else verbs[: verbs.index(last)]))
+            if last is None or last.tag != "Redirect":
+                return " ".join(said), last is not None and last.tag in PUTS_THROUGH
+            target = (last.text or "").strip() or url
+        raise CouldNotRun(f"The TwiML from {host_of(url)} keeps redirecting.")
+
+    def _twiml(self, url: str, form: dict[str, str]) -> list[Element]:
+        form = {**CALLER, "CallSid": self.id, **form}
+        headers = (self.headers if host_of(url) == host_of(self.url) else {}) | signature(
+            self.secret, url, form
+        )
+        twiml = self.http.post(url, data=form, headers=headers)
         try:
-            response = fromstring(twiml)
+            return list(fromstring(twiml or b"<Response/>"))
         except (ParseError, ValueError, LookupError):
-            raise CouldNotRun(f"{host_of(self.url)} did not answer with TwiML.") from None
-        announced: list[str] = []
-        for verb in response:
-            if (relay := verb.find("ConversationRelay")) is not None:
-                return self.words(" ".join(announced), "Say"), relay
-            announced += ["".join(verb.itertext()).strip()] if verb.tag == "Say" else []
-        raise CouldNotRun(f"The TwiML from {host_of(self.url)} has no <ConversationRelay>.")
+            raise CouldNotRun(f"{host_of(url)} did not answer with TwiML.") from None
+
+    def _spoken(self, verbs: list[Element]) -> str:
+        return self.words(" ".join("".join(v.itertext()).strip() for v in verbs if v.tag == "Say"), "Say")
+
+    @property
+    def _hosts(self) -> set[str | None]:
+        return {urlsplit(self.url).hostname, self.template.socket_host.lower()}
 
     def _socket_url(self) -> str:
         """The agent chooses this address, so it may not point the probe at any host that it likes."""
@@ -121,7 +157,7 @@ class RelayCall(Chat):
         if not named:
             raise CouldNotRun("The TwiML's <ConversationRelay> has no websocket address.")
         host = named[1].strip("[]").lower()
-        if host not in (urlsplit(self.url).hostname, self.template.socket_host.lower()):
+        if host not in self._hosts:
             raise CouldNotRun("The TwiML sends the call to another host. If it is right, set `socket_host`.")
         return url
 

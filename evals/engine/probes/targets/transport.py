@@ -7,7 +7,7 @@ import asyncio
 import json
 import logging
 import socket
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from functools import cache
 from time import monotonic
@@ -55,8 +55,11 @@ def refusal(url: str, status: int) -> CouldNotRun:
 class Http:
     """One conversation's requests, which share cookies. Only a task can be cut off at a deadline."""
 
-    def __init__(self, timeout: float) -> None:
+    def __init__(self, timeout: float, retried: Collection[int] = (429,)) -> None:
         self.timeout = timeout
+        self.retried = retried
+        # What the last reply's Retry-After asked for, in seconds.
+        self.asked_to_wait = 0
         self.loop = asyncio.new_event_loop()
         self.client = httpx.AsyncClient(
             verify=_certificates(), trust_env=False, timeout=None, headers={"Accept-Encoding": "identity"}
@@ -89,8 +92,13 @@ class Http:
             async with asyncio.timeout(self.timeout), self.client.stream(method, url, **request) as response:
                 body = await _read(response, url, limit)
             asked = response.headers.get("retry-after", "")
-            pause = int(asked[:9]) if asked.isdecimal() else 2**attempt
-            if response.status_code != 429 or pause > LONGEST_PAUSE or attempt == RATE_LIMIT_RETRIES:
+            self.asked_to_wait = int(asked[:9]) if asked.isdecimal() else 0
+            pause = self.asked_to_wait if asked.isdecimal() else 2**attempt
+            if (
+                response.status_code not in self.retried
+                or pause > LONGEST_PAUSE
+                or attempt == RATE_LIMIT_RETRIES
+            ):
                 break
             await asyncio.sleep(pause)
         return response.status_code, body

@@ -7,7 +7,8 @@ import pytest
 
 from evals.engine.audio_result import AudioResult, Sound, Stretch
 from evals.engine.call import Call, Turn
-from evals.engine.importers import merge_calls, read_calls
+from evals.engine.importers import read_calls
+from evals.engine.joining import merge_calls
 from evals.engine.judge import judge
 
 GREETING = "This is Elm Street Clinic's automated assistant, calling to confirm your appointment."

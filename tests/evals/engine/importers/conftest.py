@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from evals.engine.importers import Imported, read_calls
+from evals.engine.importers import Answers, Imported, read_calls
 
 
 @pytest.fixture(scope="session")
@@ -22,19 +22,19 @@ def payload(fixture):
 def read():
     """Everything that comes of reading bytes, text or a JSON value. The name gives the format no hint."""
 
-    def read(content, agent=None):
+    def read(content, agent=None, **answers):
         if not isinstance(content, bytes | str):
             content = json.dumps(content)
         data = content.encode() if isinstance(content, str) else content
-        return list(read_calls(io.BytesIO(data), "upload", agent=agent))
+        return list(read_calls(io.BytesIO(data), "upload", Answers(agent, **answers)))
 
     return read
 
 
 @pytest.fixture(scope="session")
 def read_one(read):
-    def read_one(content, agent=None):
-        [result] = read(content, agent)
+    def read_one(content, agent=None, **answers):
+        [result] = read(content, agent, **answers)
         assert isinstance(result, Imported), result.message
         return result
 

@@ -71,7 +71,7 @@ def test_a_bad_item_loses_no_others(bad, read):
 
 
 def test_reading_stops_only_after_a_long_run_of_errors(read):
-    good, bad = json.dumps(call(1)) + "\n", "{}\n" * 999
+    good, bad = json.dumps(call(1)) + "\n", "{oops}\n" * 999
     assert outline(read(good + bad + good + bad + good)).count("1") == 3
     assert "Reading stopped" in read(good + bad + bad + good)[-1].message
 

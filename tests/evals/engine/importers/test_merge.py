@@ -2,7 +2,7 @@ from functools import reduce
 from itertools import permutations
 
 from evals.engine.call import Call, Turn
-from evals.engine.importers import merge_calls
+from evals.engine.joining import merge_calls
 
 TURNS = tuple(
     Turn(speaker="person" if n % 2 else "agent", text=f"Line {n}.", start=n * 4.0) for n in range(6)

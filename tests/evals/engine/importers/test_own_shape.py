@@ -20,7 +20,7 @@ def test_unknown_keys_and_nulls_are_ignored(read_one):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"turns": [{"speaker": "robot", "text": "x"}]}, "turns[0].speaker"),
+        ({"turns": [{"speaker": "Quill", "text": "x"}]}, "no turns were recognised"),
         ({"turns": [{"speaker": "agent"}]}, "turns[0].text"),
         ({"turns": [{"speaker": "agent", "text": "x", "start": "Infinity"}]}, "turns[0].start"),
         ({"turns": "hello"}, "turns"),

@@ -207,5 +207,5 @@ def test_words_under_an_unknown_role_are_flagged(name, fixture, read_one):
     content = fixture(name)
 
     assert said(read_one(content.replace(b'"user"', b'" User"')).call) == SAID
-    assert "unknown_role" not in codes(read_one(content).call)
-    assert "unknown_role" in codes(read_one(content.replace(b'"user"', b'"interpreter"')).call)
+    assert "speaker_unknown" not in codes(read_one(content).call)
+    assert "speaker_unknown" in codes(read_one(content.replace(b'"user"', b'"interpreter"')).call)

@@ -78,7 +78,7 @@ def test_other_events_carry_no_call(platform, event):
         ("vapi", b"[" * 5000, "100 levels"),
         ("vapi", b'{"event": "call_ended"}', "not a webhook event from Vapi"),
         ("vapi", b'{"message": {"type": "end-of-call-report"}}', "no call id"),
-        ("retell", b'{"event": "call_ended", "call": {"transcript_object": "SECRET"}}', "transcript_object"),
+        ("retell", b'{"event": "call_ended", "call": {"transcript_object": "SECRET"}}', "no transcript"),
         ("bland", b"{}", "unknown platform"),
     ],
     ids=lambda value: str(value)[:20],

@@ -2,6 +2,7 @@
 import { hearAlarms, keepOnlyTheAlarm } from "./alarm.js";
 import { watchIdle } from "./idle.js";
 import "./back.js";
+import "./focus.js";
 import "./taps.js";
 
 const { alarm, secondsLeft } = document.body.dataset;

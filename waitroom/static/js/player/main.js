@@ -60,14 +60,18 @@ player.addEventListener("change", () => mix(chosen()));
 audio.addEventListener("timeupdate", show);
 audio.addEventListener("error", () => (document.getElementById("play-problem").hidden = false));
 
-// Settling a sound replaces the lists, and the reviewer must keep their place in them.
+// Settling a sound replaces the lists, and the reviewer must keep their place in them, and their review.
 const lists = () => [...document.querySelectorAll(".sound-list, .transcript")];
+const review = () => [...document.querySelectorAll("#review select, #review textarea")];
+const typed = new Map();
 let places = [];
+document.addEventListener("input", ({ target }) => review().includes(target) && typed.set(target.name, target.value));
 document.addEventListener("htmx:beforeSwap", ({ target }) => {
   if (target.id === "judged") places = lists().map((list) => list.scrollTop);
 });
 document.addEventListener("htmx:afterSettle", ({ target }) => {
   if (target.id !== "judged") return;
   lists().forEach((list, n) => (list.scrollTop = places[n]));
+  for (const field of review()) field.value = typed.get(field.name) ?? field.value;
   if (audio.currentTime) show();
 });

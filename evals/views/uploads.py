@@ -1,0 +1,83 @@
+from uuid import uuid4
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.db.models import Q
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from clinic.auth.permissions import StaffRequest, for_roles, record_opening
+from clinic.auth.roles import OVERSIGHT
+from clinic.web.body_limits import takes_up_to
+from clinic.web.pages import page_of
+from evals.actions.systems import MANAGERS
+from evals.actions.uploads import accept_upload, answer_question, forget_answers
+from evals.forms.agents import CallUploadForm
+from evals.models import Recording, System, Upload
+from evals.presenters.readings import reading_for, remembered_for
+
+SHOWN_TOGETHER = 20
+IS_FINE = Q(problems=[], question__isnull=True) | Q(undone_at__isnull=False)
+
+
+@takes_up_to(megabytes=250)
+@for_roles(*MANAGERS)
+def send(request: StaffRequest, slug: str) -> HttpResponse:
+    shown = get_object_or_404(System, slug=slug)
+    form = CallUploadForm(request.POST, request.FILES) if request.method == "POST" else CallUploadForm()
+    if form.is_valid():
+        batch = uuid4()
+        label = form.cleaned_data["agent_label"]
+        accepted = [
+            accept_upload(system=shown, file=file, agent_label=label, batch=batch, by=request.user)
+            for file in form.cleaned_data["uploads"]
+        ]
+        return redirect("upload", accepted[0].pk)
+    context = {"form": form, "title": f"Upload calls of {shown}", "action": "Upload and judge"}
+    return render(request, "components/form_page.html", context)
+
+
+@for_roles(*OVERSIGHT)
+def upload(request: StaffRequest, pk: int) -> HttpResponse:
+    """How it was read, with the files that were chosen with it."""
+    opened = get_object_or_404(Upload, pk=pk)
+    together = opened.system.uploads.filter(Q(batch=opened.batch) if opened.batch else Q(pk=pk))
+    can_manage = request.user.holds(*MANAGERS)
+    if request.method == "POST":
+        if not can_manage:
+            raise PermissionDenied
+        sent = {name: request.POST.get(name, "") for name in ("key", "choice")}
+        answer_question(upload=opened, **sent, by=request.user)
+        return redirect("upload", pk)
+    reading = together.filter(read_at=None, undone_at=None).count()
+    listed = together.alias(is_fine=IS_FINE, is_later=Q(pk__lt=pk)).order_by("is_fine", "is_later", "id")
+    if not reading:
+        record_opening(opened, by=request.user)
+    context = {
+        "system": opened.system,
+        "busy": reading,
+        "files": together.count(),
+        "readings": [] if reading else [reading_for(one, request.user) for one in listed[:SHOWN_TOGETHER]],
+        "remembered": remembered_for(opened.system, request.user),
+        "can_manage": can_manage,
+    }
+    return render(request, "evals/upload.html", context)
+
+
+@for_roles(*MANAGERS)
+@require_POST
+def forget(request: StaffRequest, slug: str) -> HttpResponse:
+    forget_answers(system=get_object_or_404(System, slug=slug), by=request.user)
+    messages.success(request, "The answers are forgotten. The next file that leaves a doubt asks again.")
+    return redirect("system", slug)
+
+
+@for_roles(*OVERSIGHT)
+def uploads(request: StaffRequest, slug: str) -> HttpResponse:
+    """Those that could not be read come first, so that none is lost behind later ones."""
+    shown = get_object_or_404(System, slug=slug)
+    page = page_of(request, shown.uploads.alias(is_fine=IS_FINE).order_by("is_fine", "-id"))
+    failed = shown.recordings.filter(status=Recording.Status.FAILED).defer("outline")[:100]
+    context = {"system": shown, "page": page, "uploads": page, "recordings": failed}
+    return render(request, "evals/uploads.html", context)

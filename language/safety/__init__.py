@@ -1,0 +1,1 @@
+"""What the patient-safety review looks for in a turn of a call: emergencies, advice, titles and languages."""

@@ -1,0 +1,71 @@
+"""Scores an agent's words as medical advice, by their spelling and, if that leaves doubt, their meaning."""
+
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from language.screen import encoder
+from language.screen.model import spelling_features
+from language.screening import ModelUnavailable
+from language.utterances.model import sentences
+from language.utterances.preprocess import Reading, Span
+
+WEIGHTS = Path(__file__).parent / "data" / "advice.npz"
+# Speech recognition leaves no sentences, so a longer one is read in overlapping stretches.
+STRETCH_WORDS = 26
+SHORTEST = 3
+# In log-odds: the spelling at which the encoders are asked, and the scores for a finding and an advisory.
+WORTH_READING = -2.0
+SURE = 1.35
+POSSIBLE = 0.0
+MOST_READ = 4
+
+
+def advice_in(reading: Reading) -> tuple[Span, float] | None:
+    """The stretch that is most like advice and its score, if it is at all. Raises ModelUnavailable."""
+    weights = _weights()
+    spelt = sorted(((by_spelling(words), span, words) for span, words in stretches(reading)), reverse=True)
+    scored = [
+        (
+            float(score * weights["share"] + meaning(words) @ weights["meaning"] + weights["meaning_bias"]),
+            span,
+        )
+        for score, span, words in spelt[:MOST_READ]
+        if score > WORTH_READING
+    ]
+    score, span = max(scored, default=(POSSIBLE, (0, 0)))
+    return (span, score) if score > POSSIBLE else None
+
+
+def stretches(reading: Reading) -> Iterator[tuple[Span, str]]:
+    for sentence in sentences(reading.tokens):
+        last = max(len(sentence) - STRETCH_WORDS, 0)
+        for start in {*range(0, last, STRETCH_WORDS // 2), last} if len(sentence) >= SHORTEST else ():
+            part = sentence[start : start + STRETCH_WORDS]
+            yield (part[0].start, part[-1].end), " ".join(token.word for token in part)
+
+
+def spelling(words: str) -> np.ndarray:
+    return spelling_features(words, "")
+
+
+def by_spelling(words: str) -> float:
+    buckets = spelling(words)
+    return float(_weights()["spelling"][buckets].sum() / len(buckets) ** 0.5 + _weights()["spelling_bias"])
+
+
+def meaning(words: str) -> np.ndarray:
+    """Each encoder's average token, at unit length."""
+    gists = (encoder.load(source).token_states(words).mean(axis=0) for source in encoder.SOURCES)
+    return np.hstack([half / np.linalg.norm(half) for gist in gists for half in np.split(gist, 2)])
+
+
+@cache
+def _weights() -> dict[str, np.ndarray]:
+    try:
+        with np.load(WEIGHTS) as saved:
+            return {name: saved[name].astype(np.float32) for name in saved}
+    except Exception as error:
+        raise ModelUnavailable(f"{WEIGHTS} could not be read ({error}). Reinstall Waitroom.") from error
