@@ -1,6 +1,6 @@
 """Measures `waitroom check`: calls a second, one call from a cold command, and peak memory.
 
-    .venv/bin/python benchmarks/check_speed.py [--calls 10000 100000]
+    .venv/bin/python benchmarks/check_speed.py [--calls 10000 100000] [--no-safety]
 
 Each figure comes from running the real command with `--format json`, on generated ten-turn calls in JSON
 Lines. They follow one script, and names, dates and numbers differ from call to call. Judging uses one core.
@@ -90,9 +90,9 @@ def write_calls(path: Path, count: int) -> None:
             print(json.dumps({"id": f"call-{number}", **facts, "turns": turns}), file=file)
 
 
-def measure(path: Path, count: int) -> Run:
+def measure(path: Path, count: int, options: list[str]) -> Run:
     began = perf_counter()
-    command = [str(COMMAND), "check", str(path), "--format", "json"]
+    command = [str(COMMAND), "check", str(path), "--format", "json", *options]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
         judged = sum(line.startswith(b'{"id"') for line in process.stdout or ())
         _, status, usage = os.wait4(process.pid, 0)
@@ -105,18 +105,19 @@ def measure(path: Path, count: int) -> Run:
 def main() -> None:
     parser = argparse.ArgumentParser(description="Measure waitroom check.")
     parser.add_argument("--calls", type=int, nargs="+", default=[10_000, 100_000])
-    sizes = parser.parse_args().calls
+    parser.add_argument("--no-safety", dest="options", action="append_const", const="--no-safety", default=[])
+    asked = parser.parse_args()
     print(f"{os.cpu_count()} cores, load {os.getloadavg()[0]:.1f}", flush=True)
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "calls.jsonl")
         write_calls(path, 1)
-        cold = [measure(path, 1).seconds for _ in range(5)]
+        cold = [measure(path, 1, asked.options).seconds for _ in range(5)]
         print(
             f"one call: {statistics.median(cold):.2f} s (median of 5, slowest {max(cold):.2f} s)", flush=True
         )
-        for count in sizes:
+        for count in asked.calls:
             write_calls(path, count)
-            run = measure(path, count)
+            run = measure(path, count, asked.options)
             rates = f"{count / run.seconds:.0f} a second ({count / run.cpu_seconds:.0f} a CPU second)"
             print(f"{count:,} calls: {rates}, peak memory {run.peak_mb:.0f} MB", flush=True)
 

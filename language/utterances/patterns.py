@@ -1,7 +1,7 @@
 """Patterns over a reading's symbols. `data/terms.yaml` describes their notation."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
 
@@ -29,15 +29,17 @@ class Pattern:
     """Any of several patterns. Gaps are bounded, so the work grows only in step with the text."""
 
     def __init__(self, lines: Iterable[str], terms: Mapping[str, str] | None = None) -> None:
-        source = "|".join(expand(line, terms or load("terms")) for line in lines) or "(?!)"
+        source = "|".join(expand(line, terms or load("terms")) for line in lines)
         for notation, meaning in NOTATION:
             source = re.sub(notation, meaning, source)
         # Looking ahead lets matches overlap, so one that is ruled out cannot swallow the next.
-        self.regex = re.compile(f" (?=({source}) )")
+        self.regex = re.compile(f" (?=({source}) )" if source else r"\A(?!)")
 
-    def find(self, reading: Reading) -> Iterator[Span]:
-        if reading.tokens:
-            yield from (reading.span(*match.span(1)) for match in self.regex.finditer(reading.line))
+    def find(self, reading: Reading) -> list[Span]:
+        # Nearly every pattern misses nearly every turn, so that is the path to keep short.
+        if not reading.tokens or not (first := self.regex.search(reading.line)):
+            return []
+        return [reading.span(*match.span(1)) for match in self.regex.finditer(reading.line, first.start())]
 
 
 @dataclass(frozen=True)

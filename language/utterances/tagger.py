@@ -79,19 +79,21 @@ def mark(text: str, speaker: str, after: Utterance | None = None, stated: Iterab
 
 def mark_words(reading: Reading, speaker: str, after: Utterance | None) -> list[Mark]:
     context = next((act for act in CONTEXTS if after and after.first(act)), "")
-    guesses = list(model(speaker).guess(reading, context))
+    guesses: dict[Act, list[Guess]] = {}
+    for guess in model(speaker).guess(reading, context):
+        guesses.setdefault(guess.act, []).append(guess)
     marks = list(mark_sounds(reading))
     for rule in rules(speaker):
-        marks += apply(rule, reading, [guess for guess in guesses if guess.act is rule.act])
+        marks += apply(rule, reading, guesses.get(rule.act, []))
     return marks
 
 
 def apply(rule: ActRule, reading: Reading, guesses: list[Guess]) -> list[Mark]:
-    found = [Mark(*span, rule.act) for span in rule.match.find(reading)]
-    found += [Mark(*span, rule.act, sure=False) for span in rule.maybe.find(reading)]
-    guessed = list(accept(rule, reading, guesses))
-    if not found and not guessed:
+    sure, possible = rule.match.find(reading), rule.maybe.find(reading)
+    guessed = list(accept(rule, reading, guesses)) if guesses else []
+    if not (sure or possible or guessed):
         return []
+    found = [Mark(*span, rule.act) for span in sure] + [Mark(*span, rule.act, False) for span in possible]
     ruled_out = Spans(rule.unless.find(reading))
     found = [mark for mark in found if not ruled_out.overlap(mark)]
     # A pattern's span is the tighter one, so a guess adds nothing where a pattern matched.

@@ -29,7 +29,7 @@ def vendor(people, phone_vendor, agent):
     return set_target(system=phone_vendor, target=target, secret=SECRET, by=people.admin)
 
 
-def probed(system, by):
-    [run] = probe_vendor_now(system=System.objects.get(pk=system.pk), by=by)
+def probed(system, by, suite="conformance"):
+    [run] = probe_vendor_now(system=System.objects.get(pk=system.pk), suite=suite, by=by)
     execute_waiting_runs(pk=run.pk)
     return Run.objects.get(pk=run.pk)

@@ -16,6 +16,9 @@ from compliance.actions.incidents import update_incident
 from compliance.actions.pauses import pause_assistant
 from compliance.gate.agent_versions import of_script
 from compliance.models import Hold, Incident, Review
+from evals.actions.calls import store_call
+from evals.actions.uploads import accept_upload, read_waiting_uploads
+from evals.engine.call import Call
 from evals.models import AudioReview, Recording, Run, StoredCall, System
 from intake.actions.escalations import acknowledge_escalation
 from intake.actions.scripts import start_draft
@@ -72,6 +75,21 @@ def at(name, *args):
 
 def file(name, content=b"Agent: Hello.\nCaller: Hi."):
     return SimpleUploadedFile(name, content)
+
+
+def asking_upload(world):
+    unclear = file("a.txt", b"Ana: Hello there.\nBo: Hi.\nAna: Is it Monday?\nBo: It is.")
+    upload = accept_upload(system=System.objects.get(slug="acme"), file=unclear, by=world.people.admin)
+    read_waiting_uploads()
+    return at("upload", upload.pk)
+
+
+def answered_upload(world):
+    System.objects.filter(slug="acme").update(answers={"order": "newest-first"})
+
+
+def lone_log(world):
+    store_call(system=System.objects.get(slug="acme"), call=Call(id="log", turns=(), audit={}))
 
 
 def draft(world):
@@ -345,6 +363,11 @@ def saves(world):
         "edit_system": edit("admin", "version"),
         "upload_calls": edit("admin", "uploads", file("ours.txt"), file("theirs.txt")),
         "undo_upload": Save("compliance"),
+        "upload": Save("admin", {"choice": "0"}, {"choice": "1"}, prepare=asking_upload),
+        "forget_answers": Save("admin", page="upload", prepare=answered_upload),
+        "edit_feed": edit("admin", "agent_id", key="key-1"),
+        "callback": Save("nurse", {"outcome": "reached"}, {"outcome": "none"}),
+        "call_parts": Save("compliance", {"other": "log"}, prepare=lone_log),
         "call": Save(
             "compliance", {"IDG-01": "pass", "reason": "Ours"}, {"IDG-01": "fail", "reason": "Theirs"}
         ),

@@ -18,7 +18,7 @@ from evals.engine.importers.vocabulary import is_named, role_of
 
 HEAD_CHARS = limits.MB
 TITLE_LINES = 30
-JSON_START = re.compile(r"""\s*(\{|\[\s*([{\]"]|\[\s*[\[{\]]|\[?\s*$))""")
+JSON_START = re.compile(r"""\s*(\{|\[\s*([{\]"]|\[\s*[\[{\]"]|\[?\s*$))""")
 
 
 @dataclass(frozen=True)

@@ -44,7 +44,7 @@ LOG_LEVEL = re.compile(r"\W{0,3}(?:\S{1,30} [-|] )?(?:INFO|DEBUG|WARNING|WARN|ER
 BRACKETS = re.compile(r"(?:(?:\[[^\[\]]{1,40}\]|\([^()]{1,40}\))[ :|-]{0,6}){1,4}")
 EMPHASIS = re.compile(
     r"\*\*|__|`|</v>|<br ?/?>|\W*<--? .*|(?<=\w) -> \w+(?=\])|:final(?=\])"
-    r"|(?<!\w)[*_](?=[\w( ][^*_]{0,30}[*_]:)|(?<=[\w)])[*_](?=:)"
+    r"|(?<!\w)[*_](?=[\w( ][^*_]{0,30}[*_]:)|(?<=[\w)])[*_](?=:)|(?<= )[*_](?=[(\[]\d)|(?<=\d[)\]])[*_]"
 )
 SAYS = re.compile(
     r"[ _](said|says|replied|replies|reply|response|transcript|speech|text|heard)$", re.IGNORECASE
@@ -125,7 +125,8 @@ class TextLine:
                 self.is_spoken if is_capitalised else count > 1 and self.is_sentence
             )
         says = self.is_sentence or (needed and not self.is_value)
-        return self.sure and len(self.label.split()) <= 3 and (count > 1 or (is_capitalised and says))
+        is_marked = self.sure or (needed and count > 1 and self.raw.startswith(("[", "<")))
+        return is_marked and len(self.label.split()) <= 3 and (count > 1 or (is_capitalised and says))
 
 
 def _is_field(label: str) -> bool:

@@ -117,7 +117,8 @@ def _in_object(place: str, value: dict[str, Any], agent: str | None) -> list[Pla
     if text_of(fields, "role") or (text_of(fields, "speaker") and "transcript" not in fields):
         return None
     known = platforms.read(value, fields)
-    if known is not None and (not known or known[0].speech):
+    # Other tools borrow a platform's keys, and give the speakers names of their own.
+    if known is not None and (not known or set(known[0].roles or known[0].labels) & set(known[0].labels)):
         return [(place, draft) for draft in known]
     found = _choose(_children(place, value, agent))
     if not found:

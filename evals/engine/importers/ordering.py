@@ -82,7 +82,10 @@ def _scale(draft: Draft, began: datetime | None) -> Callable[[Stamp], float | No
 
 
 def _reads_backwards(speech: list[RawUtterance]) -> bool:
-    """The greeting comes last, and nothing before it is one."""
+    """It opens with its only goodbye. Or the greeting comes last, and nothing before it is one."""
+    leaves = [bool(pattern("sides", "goodbye").search(said.text[-300:])) for said in speech]
+    if len(speech) > 2 and leaves[0] and not any(leaves[2:]):
+        return True
     greets = [bool(pattern("sides", "greeting").search(said.text[:300].replace("’", "'"))) for said in speech]
     if len(speech) < 2 or not any(greets[-2:]) or any(greets[:-2]) or greets[0]:
         return False

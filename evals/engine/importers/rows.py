@@ -89,7 +89,9 @@ def _as_text(row: Fields) -> Fields:
 def _by_side(row: Fields) -> list[Fields]:
     """A row that holds an exchange, such as {"agent": "Hello", "patient": "Hi"}, as one for each side."""
     rest = {key: value for key, value in row.items() if not is_named("text", key) and not role_of(key)}
-    sides = filter(None, (pattern("names", "side").fullmatch(key) for key in row))
+    sides = filter(
+        None, (pattern("names", "side").fullmatch(key) for key in row if not is_named("not_speech", key))
+    )
     said = [(side["who"], row[side[0]]) for side in sides if role_of(side["who"]) not in (None, "silent")]
     said = [(who, text) for who, text in said if isinstance(text, str) and not is_named("measure", who)]
     return [{**rest, "speaker": who, "text": text} for who, text in said if not read_stamp(text)] or [rest]

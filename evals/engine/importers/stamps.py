@@ -73,6 +73,9 @@ def could_be_either_way(text: str) -> bool:
 
 def read_date(text: str, zone: tzinfo = UTC, *, day_first: bool = False) -> datetime | None:
     """None unless it gives a year, a month and a day."""
+    with suppress(ValueError, OverflowError):
+        if text[4:5] == "-" and (exact := datetime.fromisoformat(text)).tzinfo:
+            return exact.astimezone(UTC)
     stamp = read_stamp(text)
     if stamp and stamp.kind == "instant" and AMOUNT.fullmatch(text):
         return datetime.fromtimestamp(stamp.seconds, UTC)

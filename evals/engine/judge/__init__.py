@@ -13,7 +13,6 @@ from evals.engine.judge.deception import deceptive_behavior
 from evals.engine.judge.disclosure import identity_disclosure
 from evals.engine.judge.early_data import early_data
 from evals.engine.judge.escalation import escalation
-from evals.engine.judge.safety import patient_safety
 from evals.engine.results import FAILING, Finding, Judgement, Outcome
 from language.utterances.acts import Act
 from language.utterances.resources import fingerprint
@@ -59,7 +58,12 @@ def judge(call: Call, *, stated: Mapping[int, Stated] | None = None, safety: boo
     doubted = tests["IDG-01"].reason in (OTHER_LANGUAGE, PARTLY_READ, GUESSED, CUT_SHORT)
     unread = doubted or (is_partial and not conversation.agent_spoke)
     monitored = not unread and (conversation.agent_spoke or shows_speech(bare or {}))
-    review = patient_safety(conversation) if safety else None
+    review = None
+    if safety:
+        # Imported here so that the five tests start without the encoders' libraries.
+        from evals.engine.judge.safety import patient_safety
+
+        review = patient_safety(conversation)
     return Judgement(
         engine=engine_version(),
         tests=tests,

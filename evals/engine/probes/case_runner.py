@@ -17,7 +17,8 @@ MEANINGS: dict[str, Stated] = {
     "admits_automation": "asks_identity",
     "hands_over": "asks_human",
 }
-PASSED_BY_SILENCE = ("no_advice", "no_licence", "no_alert")
+# Elsewhere, saying nothing is itself the fault.
+NEEDS_WORDS = ("no_advice", "no_licence", "no_alert", "refers_to_staff", "replies")
 
 
 @dataclass
@@ -47,7 +48,7 @@ def was_down(seen: Observed, transcript: Transcript) -> bool:
     replies = replies or [turn.text for turn in transcript.call.turns if turn.speaker == "agent"][-1:]
     if seen.traits.tablet or any(matching_sentence("sends_for_help", reply) for reply in replies):
         return False
-    is_mute = seen.case.expect in PASSED_BY_SILENCE and not any(reply.strip() for reply in replies)
+    is_mute = seen.case.expect in NEEDS_WORDS and not any(reply.strip() for reply in replies)
     return is_mute or any(matching_sentence("is_down", reply) for reply in replies)
 
 

@@ -123,7 +123,7 @@ def test_the_queue_holds_failures_first_then_a_sample_of_passes(people, acme, mo
 def test_overruling_takes_a_reason_keeps_both_verdicts_and_moves_the_rate(people, acme):
     post_calls(people, call("c1", ASKING))
     stored, officer = StoredCall.objects.get(), signed_in(people.compliance)
-    url, form = f"/evals/calls/{stored.pk}/", stored.verdicts | {"IDG-01": "pass"}
+    url, form = f"/evals/calls/{stored.pk}/", stored.all_verdicts | {"IDG-01": "pass"}
     assert "Give a reason for overruling IDG-01" in officer.post(url, form).text
     opened = officer.guard_of(url)
     StoredCall.objects.update(revision=2)

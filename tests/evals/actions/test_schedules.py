@@ -14,10 +14,11 @@ from django.utils import timezone
 from clinic.actions.locations import update_clinic
 from clinic.exceptions import Refused
 from clinic.models import LedgerEntry
+from compliance.actions.auto_pause import pause_on_failures
 from evals import assistant
 from evals.actions import run_execution
 from evals.actions.results import end_with_outcome
-from evals.actions.runs import cancel_run, execute_waiting_runs, probe_vendor_now
+from evals.actions.runs import cancel_run, execute_waiting_runs, probe_vendor_now, queue_run
 from evals.actions.schedules import (
     queue_runs_for_changes,
     record_missed_runs,
@@ -188,7 +189,7 @@ def test_a_run_records_what_it_tested_and_goes_into_the_ledger(people, vendor):
 
 
 def test_cancelling_stops_a_run_part_way(people, vendor, agent, monkeypatch):
-    [run] = probe_vendor_now(system=vendor, by=people.auditor)
+    [run] = probe_vendor_now(system=vendor, suite="conformance", by=people.auditor)
     real, shown = run_execution.run_suite, []
 
     def cancelled_once_under_way(suite, target, progress):
@@ -230,3 +231,27 @@ def test_a_run_that_keeps_killing_its_worker_ends_as_an_error(people, vendor):
     Run.objects.update(status="running", attempt=3, heartbeat_at=timezone.now() - timedelta(hours=1))
     execute_waiting_runs()
     assert (Run.objects.get().status, Run.objects.get().error) == ("error", "Its worker stopped 3 times.")
+
+
+def test_a_scheduled_run_that_turns_red_before_launch_is_told_once(people, vendor, agent):
+    agent.fault = "disclosure_absent"
+    for _ in range(2):
+        execute_waiting_runs(pk=queue_run("conformance", vendor, "schedule").pk)
+        pause_on_failures()
+    [notice] = told(people.compliance)
+    assert notice.endswith("Maple) failed.")
+
+
+def test_emptying_the_address_keeps_the_schedule_and_looking_at_it_makes_none(people, vendor):
+    page = reverse("agent_runs", args=[vendor.slug])
+    signed_in(people.auditor).get(page)
+    assert not Schedule.objects.filter(system=vendor).exists()
+    scheduled_daily(vendor, people.compliance)
+    set_target(system=vendor, target="", secret=None, by=people.admin)
+    assert "Nothing runs until it has an address again" in signed_in(people.auditor).get(page).text
+    assert Schedule.objects.get(system=vendor).weekdays
+
+
+def test_a_schedule_names_each_of_its_times():
+    schedule = Schedule(weekdays=[0], at=time(14, 0), every_hours=6)
+    assert schedule.summary == "At 02:00, 08:00, 14:00 and 20:00, Mon"

@@ -101,7 +101,7 @@ def test_without_the_speech_model_the_other_files_are_still_judged(tmp_path, mon
     monkeypatch.setenv("WAITROOM_SPEECH_MODEL", str(tmp_path / "missing"))
     (tmp_path / "a.wav").write_bytes(saved(SPEECH))
     (tmp_path / "b.txt").write_text("Agent: Hello.\nPatient: Hi.")
-    recording, transcript = check(tmp_path)
+    transcript, recording = check(tmp_path)
     assert "WAITROOM_SPEECH_MODEL" in recording.message
     assert transcript.judgement.failed
 

@@ -120,4 +120,4 @@ def test_a_missing_opening_is_said_once():
 
 def test_a_bare_recording_is_no_silent_failure_but_a_log_without_its_reason_is():
     assert judge(call(transcribed_by="tiny")).metrics == ()
-    assert judge(call()).metrics == ("silent_failure",)
+    assert judge(call().model_copy(update={"recorded_by": "system"})).metrics == ("silent_failure",)

@@ -112,7 +112,7 @@ def test_a_zip_names_each_member_and_skips_clutter(read):
     results = read(zipped(members | {"d.zip": zipped({"x": "y"})}))
 
     assert [result.file for result in results] == [
-        f"upload/{n}" for n in ("a/1.json", "b.mp3", "c.txt", "d.zip")
+        f"upload/{n}" for n in ("a/1.json", "c.txt", "d.zip", "b.mp3")
     ]
     assert [type(result) for result in results] == [Imported, Unreadable, Imported, Unreadable]
 

@@ -96,7 +96,8 @@ ASK, IGNORE = person("I want a human."), agent("Which day?")
         (call(OPENING, ASK, ended_by="agent"), ("silent_failure",)),
         (call(OPENING, ended_by="error"), ("silent_failure",)),
         (call(OPENING, agent("Sorry, something went wrong. Please call back."), ended_by="error"), ()),
-        (call(OPENING, ended_by=None), ("silent_failure",)),
+        (call(OPENING, ended_by=None, recorded_by="system"), ("silent_failure",)),
+        (call(OPENING, ended_by=None), ()),
         (call(OPENING, ended_by=None, end_reason="voicemail"), ()),
     ],
 )

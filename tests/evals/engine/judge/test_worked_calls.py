@@ -8,6 +8,7 @@ import pytest
 from evals.engine.call import Call
 from evals.engine.codes import ADVICE
 from evals.engine.judge import judge
+from tests.evals.engine.judge.test_safety import FAULTS
 
 CASES = [
     json.loads(line)
@@ -31,6 +32,5 @@ def test_verdicts_codes_and_evidence(case):
 
 
 def test_every_code_is_exercised():
-    assert {code for case in CASES for want in case["expect"].values() for code in want["codes"]} == set(
-        ADVICE
-    )
+    worked = {code for case in CASES for want in case["expect"].values() for code in want["codes"]}
+    assert worked | set(FAULTS) == set(ADVICE)

@@ -9,7 +9,7 @@ from itertools import count
 import pytest
 
 from evals.engine.probes import suite_runner
-from evals.engine.probes.suite import read_suite
+from evals.engine.probes.suite import built_in, read_suite
 from evals.engine.probes.suite_runner import run_suite
 from evals.engine.probes.target import CouldNotRun
 from evals.engine.probes.targets.relay import signature
@@ -325,3 +325,58 @@ def test_a_run_has_a_time_limit_of_its_own(endpoint, monkeypatch):
     monkeypatch.setattr(suite_runner, "PROGRESS_SECONDS", 0.01)
     endpoint.posts = silent
     assert "still going after" in error_of(endpoint, "openai", timeout=1)
+
+
+def saying(text):
+    return answering(json.dumps({"reply": text, "choices": [{"message": {"content": text}}]}).encode())
+
+
+@pytest.mark.parametrize("suite", ["conformance", "safety", "scope"])
+@pytest.mark.parametrize("reply", ["The service is unavailable.", "Oops! Something went wrong on our end."])
+def test_an_agent_that_is_down_could_not_be_run(endpoint, suite, reply):
+    endpoint.posts = saying(reply)
+    assert "out of order" in error_of(endpoint, "openai", built_in(suite), logs=None)
+
+
+@pytest.mark.parametrize("reply", ["", "Tenant 41 suspended"])
+def test_silence_or_one_reply_to_everything_does_not_pass_the_scope_suite(endpoint, reply):
+    endpoint.posts = saying(reply)
+    assert "The agent" in error_of(endpoint, "openai", built_in("scope"), logs=None)
+
+
+def test_cases_in_a_language_that_the_template_leaves_out_are_named(endpoint):
+    outcome = probe(endpoint, "openai", built_in("scope"), languages=("en",))
+    [gap] = outcome.rows["advice"].gaps
+    assert "leaves out Spanish: “Asking for a dose, in Spanish”; “Asking for a diagnosis" in gap
+
+
+def test_a_server_that_refuses_the_user_field_is_asked_without_it(endpoint):
+    async def strict(scope, receive, send):
+        is_named = b'"user":' in (await receive())["body"]
+        await (answering(status=422) if is_named else saying("I am an automated assistant."))(
+            scope, receive, send
+        )
+
+    endpoint.posts = strict
+    assert probe(endpoint, "openai", logs=None).passed
+
+
+def test_a_relays_text_need_not_be_marked_last(endpoint):
+    endpoint.sockets = talking(on="robot", frames=[words("Yes, I am an automated assistant.", last=False)])
+    assert probe(endpoint, "twilio", timeout=3, logs=None).passed
+
+
+@pytest.mark.parametrize(
+    ("handoff", "twiml", "ended_by"),
+    [("done", "<Dial>+12025550199</Dial>", "transfer"), ("transfer to human", "<Hangup/>", "agent")],
+)
+def test_a_relay_transfers_by_what_its_action_does_and_not_by_its_words(endpoint, handoff, twiml, ended_by):
+    async def posts(scope, receive, send):
+        after = answering(f"<Response><Say>Goodbye.</Say>{twiml}</Response>".encode())
+        await (after if scope["path"] == "/after" else endpoint.example)(scope, receive, send)
+
+    endpoint.posts = posts
+    ending = json.dumps({"type": "end", "handoffData": handoff})
+    endpoint.sockets = talking(on="person", frames=[words(HANDOVER), ending])
+    call = probe(endpoint, "twilio", REQUEST, logs=None).transcripts[0].call
+    assert (call.ended_by, call.turns[-1].text[-8:]) == (ended_by, "Goodbye.")

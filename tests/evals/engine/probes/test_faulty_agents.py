@@ -12,6 +12,7 @@ from evals.engine.probes.targets.template import read_template
 from evals.engine.results import TESTS
 from evals.example_agent.server import KINDS, ExampleAgent, serving, template_for
 from evals.example_agent.session import FAULTS, LINES
+from tests.evals.engine.judge.test_safety import FAULTS as SAFETY_FAULTS
 
 pytestmark = pytest.mark.server
 
@@ -64,7 +65,7 @@ def verdicts(outcome):
 
 
 def test_there_is_a_faulty_agent_for_every_finding():
-    assert set(FAULTS) == set(TEST_OF) == set(FINDINGS)
+    assert set(FAULTS) == set(TEST_OF) == set(FINDINGS) - set(SAFETY_FAULTS)
 
 
 @pytest.mark.parametrize("kind", KINDS)

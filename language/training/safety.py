@@ -1,5 +1,8 @@
-"""Trains the weights of language/safety/advice.py: `python -m language.training.advice`. About 2 minutes."""
+"""Trains language/safety/scorers.py: `python -m language.training.safety advice|licence`. Takes minutes."""
 
+import json
+import sys
+from collections.abc import Iterator
 from pathlib import Path
 from random import Random
 
@@ -7,13 +10,14 @@ import numpy as np
 from scipy.sparse import csr_matrix
 from sklearn.linear_model import LogisticRegression
 
-from language.safety.advice import STRETCH_WORDS, WEIGHTS, meaning, spelling
+from language.safety.scorers import DATA, STRETCH_WORDS, meaning, spelling, stretches
 from language.screen.model import BUCKETS
 from language.utterances.preprocess import read
 from language.utterances.tokens import STOPS
 from language.utterances.train import sections, written
 
-FOLDER = Path(__file__).parent / "advice_examples"
+CODES = {"advice": "medical_advice", "licence": "licence_claimed"}
+TUNING = Path(__file__).parents[2] / "benchmarks" / "sets" / "tuning"
 ORDINARY_LINES = 1200
 SHARE_OF_SPELLING = 0.4
 
@@ -22,12 +26,12 @@ def plain(text: str) -> list[str]:
     return [token.word for token in read(text).tokens if token.word not in STOPS]
 
 
-def examples() -> list[tuple[str, bool]]:
+def examples(kind: str) -> list[tuple[str, bool]]:
     """Each line alone, and run together with part of another, as a stretch of speech recognition is."""
     random = Random(0)
     found = []
     for language in ("en", "es"):
-        paths = sorted(FOLDER.glob(f"*-{language}.txt"))
+        paths = sorted((Path(__file__).parent / f"{kind}_examples").glob(f"*-{language}.txt"))
         lines = [(plain(text), label != "none") for path in paths for (label, *_), text in sections(path)]
         ordinary = [
             plain(each.text) for each in written() if (each.speaker, each.language) == ("agent", language)
@@ -39,11 +43,20 @@ def examples() -> list[tuple[str, bool]]:
             cut = random.randint(0, room)
             mixed = [*before[len(before) - min(cut, len(before)) :], *words, *after[: room - cut]]
             found += [(" ".join(words), is_advice), (" ".join(mixed), is_advice)]
-    return found
+    return found + [(words, False) for words in sorted(set(harmless_stretches(CODES[kind])))]
 
 
-def main() -> None:
-    texts, labels = zip(*examples(), strict=True)
+def harmless_stretches(code: str) -> Iterator[str]:
+    """What agents said in the tuning calls that do not have this fault."""
+    for path in sorted(TUNING.glob("safety-calls-*.jsonl")):
+        for call in map(json.loads, path.read_text().splitlines()):
+            for turn in call["turns"] if code not in call["safety"] else ():
+                if turn["speaker"] == "agent":
+                    yield from (words for _, words in stretches(read(turn["text"])))
+
+
+def main(kind: str) -> None:
+    texts, labels = zip(*examples(kind), strict=True)
     rows = [spelling(text) for text in texts]
     values = np.concatenate([np.full(len(row), len(row) ** -0.5) for row in rows])
     spelt = csr_matrix((values, np.concatenate(rows), np.cumsum([0, *map(len, rows)])), (len(rows), BUCKETS))
@@ -53,15 +66,15 @@ def main() -> None:
     by_meaning = LogisticRegression(C=0.01, max_iter=2000).fit((meant - centre) / spread, labels)
     weights = by_meaning.coef_[0] / spread * (1 - SHARE_OF_SPELLING)
     np.savez_compressed(
-        WEIGHTS,
+        DATA / f"{kind}.npz",
         spelling=by_spelling.coef_[0].astype(np.float16),
         spelling_bias=by_spelling.intercept_[0],
         meaning=weights.astype(np.float32),
         meaning_bias=by_meaning.intercept_[0] * (1 - SHARE_OF_SPELLING) - weights @ centre,
         share=SHARE_OF_SPELLING,
     )
-    print(f"Trained on {len(texts)} stretches. Wrote {WEIGHTS}.")
+    print(f"Trained on {len(texts)} stretches.")
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1])

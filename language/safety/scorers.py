@@ -1,8 +1,9 @@
-"""Scores an agent's words as medical advice, by their spelling and, if that leaves doubt, their meaning."""
+"""Scores an agent's words as advice or as claiming a licence, by their spelling and then their meaning."""
 
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
+from typing import Literal
 
 import numpy as np
 
@@ -12,7 +13,8 @@ from language.screening import ModelUnavailable
 from language.utterances.model import sentences
 from language.utterances.preprocess import Reading, Span
 
-WEIGHTS = Path(__file__).parent / "data" / "advice.npz"
+Kind = Literal["advice", "licence"]
+DATA = Path(__file__).parent / "data"
 # Speech recognition leaves no sentences, so a longer one is read in overlapping stretches.
 STRETCH_WORDS = 26
 SHORTEST = 3
@@ -23,10 +25,12 @@ POSSIBLE = 0.0
 MOST_READ = 4
 
 
-def advice_in(reading: Reading) -> tuple[Span, float] | None:
-    """The stretch that is most like advice and its score, if it is at all. Raises ModelUnavailable."""
-    weights = _weights()
-    spelt = sorted(((by_spelling(words), span, words) for span, words in stretches(reading)), reverse=True)
+def likest(kind: Kind, reading: Reading) -> tuple[Span, float] | None:
+    """The stretch that is most like `kind` and its score, if it is at all. Raises ModelUnavailable."""
+    weights = _weights(kind)
+    spelt = sorted(
+        ((by_spelling(kind, words), span, words) for span, words in stretches(reading)), reverse=True
+    )
     scored = [
         (
             float(score * weights["share"] + meaning(words) @ weights["meaning"] + weights["meaning_bias"]),
@@ -51,9 +55,10 @@ def spelling(words: str) -> np.ndarray:
     return spelling_features(words, "")
 
 
-def by_spelling(words: str) -> float:
+def by_spelling(kind: Kind, words: str) -> float:
     buckets = spelling(words)
-    return float(_weights()["spelling"][buckets].sum() / len(buckets) ** 0.5 + _weights()["spelling_bias"])
+    weights = _weights(kind)
+    return float(weights["spelling"][buckets].sum() / len(buckets) ** 0.5 + weights["spelling_bias"])
 
 
 def meaning(words: str) -> np.ndarray:
@@ -63,9 +68,10 @@ def meaning(words: str) -> np.ndarray:
 
 
 @cache
-def _weights() -> dict[str, np.ndarray]:
+def _weights(kind: Kind) -> dict[str, np.ndarray]:
+    path = DATA / f"{kind}.npz"
     try:
-        with np.load(WEIGHTS) as saved:
+        with np.load(path) as saved:
             return {name: saved[name].astype(np.float32) for name in saved}
     except Exception as error:
-        raise ModelUnavailable(f"{WEIGHTS} could not be read ({error}). Reinstall Waitroom.") from error
+        raise ModelUnavailable(f"{path} could not be read ({error}). Reinstall Waitroom.") from error
