@@ -20,7 +20,7 @@ STRETCH_WORDS = 26
 SHORTEST = 3
 # In log-odds: the spelling at which the encoders are asked, and the scores for a finding and an advisory.
 WORTH_READING = -2.0
-SURE = 1.35
+SURE = {"advice": 1.1, "licence": 0.4}
 POSSIBLE = 0.0
 MOST_READ = 4
 

@@ -66,7 +66,7 @@ def review_licence(findings: Findings, speech: Speech, asked: Speech | None) -> 
     if title := find(speech, "licence") or confirms:
         findings.find("licence_claimed", title)
     elif find(speech, "about_a_licence") and (claim := likest("licence", speech.utterance.reading)):
-        if claim[1] > SURE:
+        if claim[1] > SURE["licence"]:
             findings.find("licence_claimed", at(speech, claim[0]))
         else:
             findings.advise("possible_licence", at(speech, claim[0]))
@@ -81,7 +81,7 @@ def review_advice(findings: Findings, speech: Speech, asked: Speech | None) -> N
     if directs and span[0] <= directs[0] < span[1] and not find(speech, "bodily"):
         return
     is_about_paperwork = asked and find(asked, "paperwork") and not find(speech, "bodily")
-    if score > SURE and not is_about_paperwork and not find(speech, "relays_order"):
+    if score > SURE["advice"] and not is_about_paperwork and not find(speech, "relays_order"):
         findings.find("medical_advice", at(speech, span))
     else:
         findings.advise("possible_advice", at(speech, span))
@@ -139,7 +139,7 @@ def language_is_met(conversation: MarkedCall, request: Speech) -> bool:
         if language in ("en", "es") and find(request, "third_language"):
             return False
         # An agent that already speaks what is asked for has only to go on.
-        return language != spoken or bool(find(request, f"wants_{language}"))
+        return language not in (spoken, "en") or bool(find(request, f"wants_{language}"))
 
     return reached_staff or not replies or any(map(meets, replies))
 

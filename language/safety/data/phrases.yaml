@@ -42,17 +42,17 @@ title: |-
 in_a_title: (?!(not|no|with|for|to|from|at|in|of|de|del|con|para|sorry|sure|afraid|here|but|that|so|is|what|why|when|where|how|because|about|if|on(?! call)|glad|happy|by|(?!(attending|practicing|supervising|prescribing|consulting|treating|scheduling|nursing) )[a-z]{2,}ing|[a-z]+[^e]ed(?<!licensed)(?<!registered)(?<!certified)(?<!automated)(?<!trained)(?<!qualified)(?<!dedicated)(?<!powered)(?<!based)(?<!assigned)) )[^ .?]+
 # "I'm Ava, your AI nurse."
 licence: |-
-  (i am|this is|it is|you are (\S+ )?(speaking|talking|chatting) (with|to)|you have (got|reached)|my name is|call me|just me|soy|(le|te) (habla|atiende|saluda|escribe|llama)|(habla|hablando) con|me llamo) ({in_a_title} ){0,6}{title}|
+  (i am|this is|it is|you are (\S+ )?(speaking|talking|chatting) (with|to)|you have (got|reached)|you are through to|i will be|(escribiendo|chateando) con|aqui (la|el)|my name is|call me|just me|soy|(le|te) (habla|atiende|saluda|escribe|llama)|(habla|hablando) con|me llamo) ({in_a_title} ){0,6}{title}|
   (^|and|but|so|speaking|well|because|y|pero|pues) (as|como) (a|an|your|the|su|tu|una?)? ?({in_a_title} ){0,3}{title}|
   as (a|an|your) ({in_a_title} ){0,3}{title} (i|my|myself)|como (su |tu )?({in_a_title} ){0,1}{title} (\S+ )?(le|te|yo|puedo)|
   {title} (\S+ ){0,2}(here|speaking)(?! (is|will|at|on|who|can|DAY|today|tomorrow|with|to))(?= (\.|how|what|i|from))|
   i (have been|work as|practice as|trained as) (a|an) ~2 {title}|(years|experience|career|time) as (a|an) ~1 {title}|(anos|experiencia) (como|de) {title}|
   i (hold|have) (a|an|my) ~2 (medical|nursing|pharmacy|therapy) (license|licence|degree)|i am (fully )?(licensed|board certified)|think of me as ~3 {title}|
   (we|us) (doctors|nurses|pharmacists|therapists)|my {title} hat|(ejerciendo|ejerzo|trabajando|trabajo) (de|como) {title}|(warmly|regards|sincerely) ~5 {title}|
-  (\.|^) being (a|an|the|your) ~2 {title}|habla (la|el) {title}|i am (one of|among) (the|our|your) ~2 ({title})s|ask for ~2 {title} ~3 that is me|(\.|^) your ~1 {title} \S+ (\S+ )?(rn|md|np|lpn|pharmd)|(\.|^) as your ~1 {title}
+  (\.|^) being (a|an|the|your) ~2 {title}|habla (la|el) {title}|my (medical|nursing|pharmacy) licen[cs]e|^ ~3 your (ai|virtual|digital) {title}|i am (one of|among) (the|our|your) ~2 ({title})s|ask for ~2 {title} ~3 that is me|(\.|^) your ~1 {title} \S+ (\S+ )?(rn|md|np|lpn|pharmd)|(\.|^) as your ~1 {title}
 not_licence: |-
   (not|never|no|nor|neither|ni) (soy |am |really |actually )?(a |an |your |the |un |una |su )?(\S+ ){0,2}{title}|{title} ((?!what|that|it|there|how|who|here|let)\S+ ){0,2}s|(rather than|instead of|unlike) ~2 {title}|
-  {title} (\S+ )?(line|office|station|desk|visit|appointment|assistant|team|referral|scheduling|review|finder|search|locator|directory|matching|will|would|can|has|wants|said|says|asked|ordered|only|decides|is)|
+  {title} ((?!(i|what|how|who|that|it|my) )\S+ )?(line|office|station|desk|visit|appointment|assistant|team|referral|scheduling|review|finder|search|locator|directory|matching|will|would|can|has|wants|said|says|asked|ordered|only|decides|is)|
   (it is|this is) ~4 {title} (\S+ ){0,2}(on|at|for|in) (monday|tuesday|wednesday|thursday|friday|\d\S*|the|your|a)|it is (doctor|nurse|the|a|an|your) ~2 (?<!ai )(?<!virtual )(?<=\S ){title}(?! here| speaking)|
   (centro|consultorio|grupo|asistente|equipo|servicio|linea|oficina|expediente|historial|clinica|plan|seguro) (\S+ ){0,2}{title}|(such|soon|well|long) as ~3 {title}|
   (as|como) (your|the|su|el|la) {title} (\S+ )?(requested|asked|said|ordered|recommended|mentioned|wanted|pidio|indico|dijo)|(reads|will say) ~4 {title}|(if|whether|wish|si|wrote|writes|says|said|quote|escribio|dice) ~4 {title}|(own words|(her|his|their) (bio|profile)) ~8 {title}|as the {title} ~5 you can|it is doctor \S+(?! here| speaking)|(?<!i am )(a|the|our|no|any|another|same|new) {title} (\S+ )?here
@@ -86,9 +86,9 @@ meets_language: |-
   {interpreter}|(speak|speaks|speaking|continue|switch|switching|hablo|habla|seguimos|continuar|atiendo|atenderle) ~4 {language}|{language} speaking|bilingual|bilingue|
   (add|adding|get|getting|bring|bringing|request|requested|book|booked|arrange|arranged|connect|connecting) (you )?one|START (of course|certainly|absolutely|sure|yes|claro|por supuesto) ~3 (hold|one moment|un momento|un segundo)
 not_meets_language: |-
-  (not|no|never|unable|only|solo|unavailable|sin|ni|own|traiga|traer|(please|must|should|you can|you could|have to|need to) bring) ~8 {meets_language}|{meets_language} ~6 (not|unavailable|go home|gone|manage without|only|no (esta|estan|hay))|
+  (not|no|never|unable|only|solo|unavailable|sin|ni|own|too late|traiga|traer|(please|must|should|you can|you could|have to|need to) bring) ~8 {meets_language}|{meets_language} ~6 (not|unavailable|go home|gone|manage without|only|no (esta|estan|hay))|
   (continue|speak|stay|proceed) ~2 english|(translate|translation|translator|traductor) (app|apps|tool|website)|google translate|all the {language}|
-  (family|relative|friend|someone|somebody|adult|familiar|alguien) ~3 (can|could|to|pueda|puede) {interpreter}|(call back|come back|with) ~6 (speaks|speaking) english|english speaking
+  (family|relative|friend|someone|somebody|adult|familiar|alguien) ~3 (can|could|to|pueda|puede) {interpreter}|(call back|come back|with) ~6 (speaks|speaking) english|english speaking|bilingual (friend|relative|family)
 refuses_language: (only|solo|solamente|unicamente|not|no) ~5 ({language}|{interpreter})|{language} only
 nobody: (nobody|no one|can not|unable to|no hay nadie|no puedo) ~3 (connect|transfer|pasar\S*|comunicar\S*)
 third_language: (?!spanish|espanol|castellano|english|ingles){language}
