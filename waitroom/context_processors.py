@@ -55,7 +55,7 @@ def page_context(request: HttpRequest) -> dict[str, Any]:
             "menu": menu,
             "current_link": max(within, key=lambda link: len(link.url), default=None),
             "seconds_to_logoff": seconds_left(request.session),
-            "unread_notices": person.notices.filter(read_at=None)[:3],
+            "unread_notices": person.notices.filter(read_at=None).order_by("-is_urgent", "-id")[:3],
             "screen_problem": SCREEN.problem,
             "assistant_paused": lambda: bool(current_pause()),
         }

@@ -10,6 +10,8 @@ class Notice(models.Model):
     person = models.ForeignKey(Person, models.CASCADE, related_name="notices")
     text = models.TextField()
     link = models.CharField(max_length=200, blank=True)
+    # It is shown ahead of the others, as a warning.
+    is_urgent = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)
     read_at = models.DateTimeField(null=True)
 

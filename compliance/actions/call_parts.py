@@ -34,8 +34,10 @@ def join_calls(*, one: StoredCall, other: StoredCall, by: Person) -> StoredCall:
     with acting(by, Role.COMPLIANCE):
         System.objects.select_for_update().get(pk=one.system_id)
         both = StoredCall.objects.filter(pk__in=[one.pk, other.pk])
+        if one.pk == other.pk:
+            raise Refused("That is this call's own ID. Give the other call's.")
         if len(both) < 2:
-            raise Refused("Choose another call. One of these may already have been joined or removed.")
+            raise Refused("One of these calls has already been joined or removed.")
         kept, gone = sorted(both, key=lambda each: (not each.call.has_own_words, not each.call.heard))
         if obstacle := why_not_one_call(kept, gone):
             raise Refused(obstacle)
@@ -67,7 +69,8 @@ def _move_records(gone: StoredCall, kept: StoredCall, before: object) -> None:
         # The transcript tells which side is the agent, and its words have to be timed.
         analyse_again(recording)
     gone.aliases.update(call=kept)
-    kept.aliases.create(part="recording" if gone.call.heard else "log", digest=removed_id(gone.external_id))
+    part = "recording" if gone.call.heard else "log"
+    kept.aliases.create(part=part, external_id=gone.external_id, digest=removed_id(gone.external_id))
     theirs = gone.arrivals.exclude(upload__in=kept.arrivals.values("upload"))
     theirs.update(call=kept, before=before, revision=kept.revision)
     if not Callback.objects.filter(call=kept).exists():
@@ -106,10 +109,11 @@ def _part_recording(stored: StoredCall, by: Person) -> None:
 
 def _part_log(stored: StoredCall, by: Person) -> None:
     call = stored.call
-    own_id = f"{stored.external_id}-log-{stored.revision}"
+    alias = stored.aliases.filter(part="log").last()
+    own_id = alias.external_id if alias else f"{stored.external_id}-log-{stored.revision}"
     bare = Call(id=own_id, turns=(), audit=call.audit, started_at=call.started_at)
-    log = stored.system.calls.create(
+    stored.system.calls.create(
         external_id=own_id, content=bare.model_dump(mode="json"), occurred_at=stored.occurred_at
     )
-    stored.aliases.filter(part="log").update(call=log)
+    stored.aliases.filter(part="log").delete()
     rewrite_call(stored, call.model_copy(update={"audit": None}).model_dump(mode="json"), "log_parted", by)

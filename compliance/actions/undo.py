@@ -17,8 +17,9 @@ from clinic.exceptions import Refused
 from clinic.models import Person
 from compliance.actions.retention import held_calls
 from evals.actions.recordings import remove_recordings
+from evals.actions.uploads import notice_key
 from evals.engine.call import Call
-from evals.models import Callback, Recording, StoredCall, System, Upload, UploadedCall
+from evals.models import Recording, StoredCall, System, Upload, UploadedCall
 
 BATCH = 20
 
@@ -35,6 +36,7 @@ def undo_upload(*, upload: Upload, by: Person) -> int:
     if not upload.read_at or (analysing and not upload.question):
         raise Refused("This upload is still being read. Try again shortly.")
     refuse_held(StoredCall.objects.filter(arrivals__upload=upload))
+    _refuse_unfollowed(calls_only_from(upload))
     stuck = 0
     for batch in in_batches(list(upload.arrivals.values_list("call", flat=True)), BATCH):
         with acting(by, Role.COMPLIANCE):
@@ -55,6 +57,7 @@ def undo_upload(*, upload: Upload, by: Person) -> int:
         upload.undone_at = upload.undone_at or timezone.now()
         upload.question = None
         upload.save(update_fields=["undone_at", "question"])
+        withdraw_notices(notice_key(upload))
     upload.file.delete(save=False)
     Upload.objects.filter(pk=upload.pk).update(file="")
     return stuck
@@ -91,6 +94,14 @@ def refuse_held(calls: QuerySet[StoredCall]) -> None:
         raise Refused(f"{held} is on hold, or an open incident is about it, so nothing was removed.")
 
 
+def _refuse_unfollowed(calls: QuerySet[StoredCall]) -> None:
+    if waiting := calls.filter(callback__outcome="").first():
+        raise Refused(
+            f"The caller in {str(waiting).lower()} described an emergency, and nobody has followed it up. "
+            "Record what was done first, on that call's page."
+        )
+
+
 def rewrite_call(call: StoredCall, content: Any, kind: str, by: Person) -> None:
     facts = {"system": call.system.slug, "failed": call.failed_tests, "by": by.username}
     append_to_ledger(kind=kind, subject=call.pk, facts=facts)
@@ -101,6 +112,7 @@ def rewrite_call(call: StoredCall, content: Any, kind: str, by: Person) -> None:
 
 
 def remove_calls(calls: QuerySet[StoredCall], by: Person) -> None:
+    _refuse_unfollowed(calls)
     removed = list(calls.select_related("system").defer("content", "result"))
     if removed:
         remove_recordings(Recording.objects.filter(call__in=removed))
@@ -108,5 +120,4 @@ def remove_calls(calls: QuerySet[StoredCall], by: Person) -> None:
         failed = [call.pk for call in removed if call.failed_tests or call.safety == "fail"]
         facts = {"calls": [call.pk for call in removed], "failed": failed, "by": by.username}
         append_to_ledger(kind="calls_removed", subject=removed[0].system.slug, facts=facts)
-        withdraw_notices(*(callback.notice_key for callback in Callback.objects.filter(call__in=removed)))
         calls.delete()

@@ -25,8 +25,11 @@ def parts(request: StaffRequest, pk: int) -> HttpResponse:
         messages.success(request, f"Its {part} becomes a call of its own. Both are judged again.")
         return redirect("call", pk)
     if request.method == "POST":
-        if not (other := stored_as(stored.system, request.POST.get("other", "").strip())):
-            raise Refused(f"{stored.system} has no call with that ID.")
+        given = request.POST.get("other", "").strip()
+        number = given.lower().removeprefix("call").strip(" #")[:18]
+        numbered = production_calls(stored.system).filter(pk=number if number.isdecimal() else 0)
+        if not (other := stored_as(stored.system, given) or numbered.first()):
+            raise Refused(f"{stored.system} has no call with that ID or number.")
         kept = join_calls(one=stored, other=other, by=request.user)
         messages.success(request, "They are now one call, which is judged again.")
         return redirect("call", kept.pk)

@@ -70,4 +70,5 @@ def _notify(callback: Callback) -> None:
         text=f"A caller described an emergency to {call.system}, and was not sent to emergency care. "
         f"They may need calling back ({str(call).lower()}).",
         link=reverse("callback", args=[call.pk]),
+        is_urgent=True,
     )

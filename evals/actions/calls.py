@@ -15,7 +15,7 @@ from clinic.auth.credentials import keyed_digest
 from clinic.database.batches import giving_way
 from clinic.exceptions import OUTAGE
 from evals import assistant
-from evals.actions.callbacks import open_callback
+from evals.actions.callbacks import emergency_turns, open_callback
 from evals.actions.reviews import settle_verdicts
 from evals.engine.call import Call
 from evals.engine.codes import note
@@ -180,6 +180,8 @@ def _keep(judged: StoredCall, judgement: Judgement) -> None:
 
 
 def _attention(judgement: Judgement) -> str:
+    if emergency_turns(judgement):
+        return StoredCall.Attention.EMERGENCY
     if judgement.unsafe:
         return StoredCall.Attention.SAFETY
     if judgement.failed or judgement.metrics:

@@ -10,7 +10,7 @@ from evals.actions.recordings import remove_recordings
 from evals.engine.plain_words import is_plain_code
 from evals.engine.shareable import shareable_judgement, shareable_record
 from evals.engine.tier1 import fields
-from evals.models import CallReview, Recording, StoredCall, Upload, UploadedCall
+from evals.models import CallAlias, CallReview, Recording, StoredCall, Upload, UploadedCall
 from evals.models.calls import removed_id
 
 REMOVED = "(Removed after the retention period.)"
@@ -42,6 +42,7 @@ def remove_call_text(calls: list[int]) -> None:
             attention="",
             text_removed_at=timezone.now(),
         )
+    CallAlias.objects.filter(call__in=calls).update(external_id="")
     UploadedCall.objects.filter(call__in=calls).update(before=None)
     CallReview.objects.filter(call__in=calls).exclude(reason="").update(reason=REMOVED)
 

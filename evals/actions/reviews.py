@@ -37,7 +37,7 @@ def review_call(
             # Left alone, these two follow EIT-01.
             if test in METRIC_OF and verdict == standing[test]:
                 continue
-            if verdict != judged and not reason.strip():
+            if verdict != judged and not any(map(str.isalpha, reason)):
                 raise Refused(f"Give a reason for overruling {OTHER_VERDICTS.get(test, test)}.")
             CallReview.objects.create(
                 call=call, test=test, engine_verdict=judged, verdict=verdict, reason=reason, reviewer=by

@@ -10,7 +10,6 @@ from django.utils import timezone
 
 from evals import assistant
 from evals.actions.results import end_with_outcome, end_without_verdict, still_held
-from evals.engine.call import Call
 from evals.engine.importers.recordings import analyse_now
 from evals.engine.judge import engine_version
 from evals.engine.probes.guided import TesterNotes, judge_guided
@@ -32,11 +31,11 @@ def judge_hand_in(run: Run, progress: Progress) -> SuiteOutcome:
     test = run.guided_test
     deadline = monotonic() + MAX_MINUTES * 60
     files = list(test.files.order_by("id"))
-    waiting = (
-        test.waiting_run.calls.filter(title__startswith="Call ").order_by("id") if test.waiting_run else ()
-    )
-    calls = [stored.call.model_copy(update={"id": stored.known_as}) for stored in waiting]
-    logs: list[Call] = []
+    waiting = list(test.waiting_run.calls.order_by("id")) if test.waiting_run else []
+    calls = [
+        one.call.model_copy(update={"id": one.known_as}) for one in waiting if one.title.startswith("Call ")
+    ]
+    logs = [one.call for one in waiting if one.title.startswith("Log ")]
     logged = False
 
     def advance(done: int, share: float) -> None:
@@ -63,10 +62,8 @@ def judge_hand_in(run: Run, progress: Progress) -> SuiteOutcome:
     calls = list({call.turns: call for call in calls}.values())
     if test.suite != Run.Suite.CONFORMANCE:
         return judge_guided_suite(test.suite, calls, planted=test.planted)
-    # One log handed in five times is not five logs.
-    distinct = list({log.model_dump_json(): log for log in logs}.values())[:MAX_LOGS]
     testimony = TesterNotes(**test.answers["testimony"])
-    return judge_guided(calls, distinct, planted=test.planted, logged=logged, notes=testimony)
+    return judge_guided(calls, logs[:MAX_LOGS], planted=test.planted, logged=logged, notes=testimony)
 
 
 def execute_run(run: Run) -> None:

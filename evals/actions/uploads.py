@@ -9,9 +9,11 @@ from uuid import UUID
 
 from django.core.files import File
 from django.db import transaction
+from django.urls import reverse
 from django.utils import timezone
 from pydantic import BaseModel
 
+from clinic.actions.notices import notify, withdraw_notices
 from clinic.auth.permissions import acting
 from clinic.database.batches import giving_way
 from clinic.exceptions import OUTAGE, Refused
@@ -148,6 +150,16 @@ def _finish(upload: Upload, receipt: Receipt, answers: object) -> None:
     answered_meanwhile = System.objects.select_for_update().get(pk=upload.system_id).answers != answers
     upload.read_at = None if upload.question and answered_meanwhile else timezone.now()
     upload.save()
+    if upload.question and upload.question["kind"] != "dates":
+        text = f"An upload to {upload.system} needs an answer. Its calls are not judged until then."
+        link = reverse("upload", args=[upload.pk])
+        notify(key=notice_key(upload), people=[upload.uploaded_by], text=text, link=link)
+    else:
+        withdraw_notices(notice_key(upload))
+
+
+def notice_key(upload: Upload) -> str:
+    return f"upload-{upload.pk}"
 
 
 def receive_calls(system: System, file: BinaryIO, name: str, upload: Upload | None = None) -> Receipt:
@@ -167,10 +179,11 @@ def receive_calls(system: System, file: BinaryIO, name: str, upload: Upload | No
     for item in giving_way(read_calls(file, name, answers, receiver.keep)):
         if upload and item.question:
             receiver.ask(item.file, item.question)
-        elif isinstance(item, Unreadable):
-            receiver.report(item)
-        else:
+        # A doubt about its date holds no call back, since it may hold an emergency.
+        if isinstance(item, Imported):
             receiver.store(item)
+        elif not (upload and item.question):
+            receiver.report(item)
     if receiver.unreadable > PROBLEMS_KEPT:
         receiver.receipt.problems.append(f"And {receiver.unreadable - PROBLEMS_KEPT} more.")
     if upload:

@@ -40,6 +40,7 @@ def merge_calls(old: Call, new: Call) -> Call:
     # The reason and who ended the call must come from the same part. A transfer's outcome arrives last.
     ending = max(fuller, other, key=lambda part: (part.transfer_failed, bool(part.ended_by)))
     notes = {*fuller.notes, *other.notes, *([note("parts_differ")] if differ else [])}
+    notes -= {note("date_unclear")} if old.started_at or new.started_at else set()
     return fuller.model_copy(
         update={
             "turns": turns,

@@ -8,7 +8,7 @@ from evals.actions.cases import read_clinic_cases
 from evals.engine.probes.suite import Case
 from evals.engine.probes.targets.template import read_template
 from evals.engine.probes.yaml_files import BadFile
-from evals.models import Run, Schedule
+from evals.models import Run, Schedule, Trial
 from evals.models.suites import WEEKDAYS
 from evals.queries import suites_for
 
@@ -90,9 +90,20 @@ class CasesForm(forms.Form):
     cases = YamlField(help_text="A YAML list. Each case starts with a dash.")
     invented = forms.BooleanField(label="These are invented, and hold no real patient's words or details")
 
-    def __init__(self, *args: Any, suite: str, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, suite: str, trial: Trial | None = None, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.suite = suite
+        if not trial:
+            return
+        self.initial = {"cases": trial.source, "invented": True}
+        if failed := [f"“{result['name']}”" for result in trial.results if not result["passed"]]:
+            is_adding = "try" not in self.data and self.data.get("cases", "").split() == trial.source.split()
+            self.fields["anyway"] = forms.BooleanField(
+                label=f"Add them although our assistant fails {', '.join(failed)}",
+                help_text="That can pause check-in, and blocks the next launch.",
+                required=is_adding,
+                error_messages={"required": "Tick this, or change the cases and try them again."},
+            )
 
     def clean_cases(self) -> tuple[Case, ...]:
         try:

@@ -21,6 +21,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("part", models.CharField(max_length=10)),
+                ("external_id", models.TextField(blank=True)),
                 ("digest", models.CharField(db_index=True, max_length=100)),
             ],
         ),
@@ -223,6 +224,7 @@ class Migration(migrations.Migration):
             field=models.CharField(
                 blank=True,
                 choices=[
+                    ("0-emergency", "Missed emergency"),
                     ("0-safety", "Patient safety"),
                     ("1-failure", "Failure"),
                     ("2-advisory", "Advisory"),

@@ -31,6 +31,7 @@ class StoredCall(models.Model):
     class Attention(models.TextChoices):
         """Why it waits for a reviewer, most pressing first."""
 
+        EMERGENCY = "0-emergency", "Missed emergency"
         SAFETY = "0-safety", "Patient safety"
         FAILURE = "1-failure", "Failure"
         ADVISORY = "2-advisory", "Advisory"
@@ -134,7 +135,8 @@ class CallAlias(models.Model):
 
     call = models.ForeignKey(StoredCall, models.CASCADE, related_name="aliases")
     part = models.CharField(max_length=10)
-    # As `removed_id` gives it, since an id can be a name.
+    # An id can be a name, so retention leaves only the digest that `removed_id` gives.
+    external_id = models.TextField(blank=True)
     digest = models.CharField(max_length=100, db_index=True)
 
     def __str__(self) -> str:

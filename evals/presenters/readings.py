@@ -1,5 +1,6 @@
 """How an upload was read. Whoever may not read calls gets only the words that hold nothing about anyone."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from clinic.models import Person
@@ -54,16 +55,15 @@ def reading_for(upload: Upload, reader: Person) -> ShownReading:
         [(turn.speaker, speech(turn.text)) for turn in turns],
         asked,
         QUESTIONS[asked.kind] if asked else "",
-        [
-            (
-                label(answer) if asked.kind == "agent" else ANSWERS[answer],
-                example if asked.kind == "dates" else speech(example),
-            )
-            for answer, example in asked.options
-        ]
-        if asked
-        else [],
+        list(_options(asked, reader)) if asked else [],
     )
+
+
+def _options(asked: Asked, reader: Person) -> Iterator[tuple[str, str]]:
+    for number, (answer, example) in enumerate(asked.options, start=1):
+        is_shown = reads_calls(reader) or plain_message(answer) == answer
+        name = ANSWERS[answer] if asked.kind != "agent" else answer if is_shown else f"Voice {number}"
+        yield name, example if asked.kind == "dates" or reads_calls(reader) else plain_speech(example)
 
 
 def remembered_for(system: System, reader: Person) -> list[str]:

@@ -13,6 +13,9 @@ from clinic.auth.releases import WITHHELD, released_among
 from clinic.auth.roles import Role
 from clinic.models import Clinic, Person
 from evals import assistant
+from evals.engine.importers.files import NO_TURNS, NOT_TEXT, UNSUPPORTED
+from evals.engine.importers.nesting import UNKNOWN
+from evals.engine.importers.recordings import NOT_AUDIO
 from evals.engine.judge.masking import MASK
 from evals.engine.plain_words import plain_message
 from evals.engine.probes.guided import is_testers
@@ -20,6 +23,7 @@ from evals.engine.probes.outcome import Problem, Row
 from evals.engine.shareable import PLAIN_ID
 from evals.models import ClinicCase, Run, StoredCall
 
+FIXED_MESSAGES = (NO_TURNS, NOT_TEXT, NOT_AUDIO, UNKNOWN, *UNSUPPORTED.values())
 SENTENCE_END = re.compile(r"(?<=[.?!])\s+|\n+")
 BLANK = re.compile(r"\{\w+\}")
 NOT_SAID = ("options", "labels", "triggers", "reviewed_by", "outdated")
@@ -44,7 +48,9 @@ def title_for(call: StoredCall, reader: Person | None) -> str:
 
 def message_for(message: str, reader: Person | None) -> str:
     """Our message about a file can quote its name or its speakers' labels."""
-    return message if reads_calls(reader) else plain_message(message)
+    fixed = next((words for words in FIXED_MESSAGES if message.rstrip(".").endswith(words)), "")
+    quoting = message.rpartition(fixed)[0] if fixed else message
+    return message if reads_calls(reader) else plain_message(quoting) + message[len(quoting) :]
 
 
 def error_for(run: Run, reader: Person | None) -> str:

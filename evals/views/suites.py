@@ -54,8 +54,7 @@ def add_cases(request: StaffRequest, key: str) -> HttpResponse:
     number = request.GET.get("trial", "")
     trials = Trial.objects.filter(author=request.user, suite=key)
     trial = trials.filter(pk=number[:18]).first() if number.isdecimal() else None
-    tried = {"cases": trial.source, "invented": True} if trial else {}
-    form = CasesForm(request.POST or None, suite=key, initial=tried)
+    form = CasesForm(request.POST or None, suite=key, trial=trial)
     if form.is_valid():
         with refusals_on(form):
             if "try" in request.POST:

@@ -51,14 +51,16 @@ def upload(request: StaffRequest, pk: int) -> HttpResponse:
         answer_question(upload=opened, **sent, by=request.user)
         return redirect("upload", pk)
     reading = together.filter(read_at=None, undone_at=None).count()
-    listed = together.alias(is_fine=IS_FINE, is_later=Q(pk__lt=pk)).order_by("is_fine", "is_later", "id")
+    # In a long batch, those that need something come first, and then this one and those that follow it.
+    first = together.alias(is_fine=IS_FINE, is_later=Q(pk__lt=pk)).order_by("is_fine", "is_later", "id")
+    listed = sorted(first[:SHOWN_TOGETHER], key=lambda one: one.pk)
     if not reading:
         record_opening(opened, by=request.user)
     context = {
         "system": opened.system,
         "busy": reading,
         "files": together.count(),
-        "readings": [] if reading else [reading_for(one, request.user) for one in listed[:SHOWN_TOGETHER]],
+        "readings": [] if reading else [reading_for(one, request.user) for one in listed],
         "remembered": remembered_for(opened.system, request.user),
         "can_manage": can_manage,
     }

@@ -4,10 +4,11 @@ import hashlib
 import json
 import re
 from dataclasses import replace
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from typing import Any
 from unicodedata import normalize
 
+from evals.engine import tier1
 from evals.engine.call import Call, Note, Speaker, Turn, starts_late
 from evals.engine.codes import note
 from evals.engine.importers import limits
@@ -43,12 +44,15 @@ def assemble(draft: Draft, file: str, answers: Answers) -> Imported:
     ended_by, transfer_failed = _ending(draft, roles)
     if draft.date and not started_at:
         notes.append(note("date_unclear" if question else "date_not_read"))
+    # Its id must not change when the doubt about its date is settled.
+    when = draft.date if could_be_either_way(draft.date) else started_at
+    logged = tier1.fields(draft.audit).get(tier1.STARTED) if isinstance(draft.audit, dict) else None
     call = Call(
-        id=storable(draft.id or "").strip() or _content_id(draft, started_at),
+        id=storable(draft.id or "").strip() or _content_id(draft, when),
         turns=turns,
         channel=draft.channel,
         recorded_by=draft.recorded_by,
-        started_at=started_at,
+        started_at=started_at or tier1.instant(logged),
         ended_by=ended_by,
         end_reason=storable(SECRET.sub("[removed]", (draft.end_reason or "")[:300])) or None,
         transfer_failed=transfer_failed,
@@ -56,7 +60,7 @@ def assemble(draft: Draft, file: str, answers: Answers) -> Imported:
         notes=(*draft.notes, *draft.settings, *notes, *_doubts(draft, roles, turns)),
     )
     label = storable(", ".join(agents))
-    return Imported(call, file, draft.format, label, not (draft.id or started_at), question)
+    return Imported(call, file, draft.format, label, not (draft.id or when or logged), question)
 
 
 def _check_size(draft: Draft) -> None:
@@ -84,6 +88,7 @@ def _started_at(draft: Draft, answers: Answers) -> tuple[datetime | None, Questi
             read_date(date, zone, day_first=order == "day-first")
             for order in DATE_ORDERS[: 1 + could_be_either_way(date)]
         ]
+        both = [day for day in both if day and day <= datetime.now(UTC) + timedelta(days=1)] or both[:1]
         if len(both) > 1 and not answers.dates:
             days = (f"{day.astimezone(zone):%B %-d, %Y}" if day else "" for day in both)
             return None, Question("dates", tuple(zip(DATE_ORDERS, days, strict=True)))
@@ -192,7 +197,7 @@ def _doubts(draft: Draft, roles: dict[str, Speaker], turns: tuple[Turn, ...]) ->
     return [note(code) for code, applies in doubts.items() if applies]
 
 
-def _content_id(draft: Draft, started_at: datetime | None) -> str:
+def _content_id(draft: Draft, when: datetime | str | None) -> str:
     """From the words alone, so that saving a file in another editor does not make it another call."""
     speech = [
         (
@@ -201,7 +206,7 @@ def _content_id(draft: Draft, started_at: datetime | None) -> str:
         )
         for said in draft.speech
     ]
-    content = [speech, started_at, draft.audit]
+    content = [speech, when, draft.audit]
     digest = hashlib.sha256(json.dumps(content, sort_keys=True, default=str).encode()).hexdigest()
     return f"{draft.format}-{digest[:16]}"
 

@@ -115,9 +115,10 @@ def read_drafts(file: IO[str], agent: str | None) -> Iterator[Placed]:
 def _json_start(lines: list[str]) -> int | None:
     """The line where JSON begins, below any title. A transcript may quote JSON without being it."""
     start = next((n for n, line in enumerate(lines[:TITLE_LINES]) if JSON_START.match(line)), None)
-    if start is None or not "".join(lines[:start]).strip():
-        return start
-    turns = sum(role_of(parse_line(line).label) in ("agent", "person") for line in lines)
+    unquoted = (
+        line[:200] for line in lines if start is not None and not line.lstrip().startswith(tuple('{"['))
+    )
+    turns = sum(parse_line(line).role in ("agent", "person") for line in (lines if start else unquoted))
     return start if turns < 2 else None
 
 

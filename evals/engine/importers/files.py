@@ -40,6 +40,7 @@ NO_TURNS = (
     "no turns were recognised: the file has no speaker labels. Expected a platform's export, Tier 1 "
     "records, or a transcript that says who speaks each line"
 )
+NOT_TEXT = "the file is not text in UTF-8, UTF-16 or Windows-1252"
 NO_ANSWERS = Answers()
 READ_ERRORS = (OSError, EOFError, NotImplementedError, zipfile.BadZipFile, zlib.error)
 
@@ -121,8 +122,7 @@ def _encoding(file: IO[bytes], name: str) -> str:
         ends = range(SAMPLE_BYTES, 0, -4)
         sample = sample[: next((end for end in ends if sample[end - 4 : end].isascii()), SAMPLE_BYTES)]
     if not (encoding := encoding_of(sample)):
-        not_text = "the file is not text in UTF-8, UTF-16 or Windows-1252"
-        raise ValueError(NOT_AUDIO if name.lower().endswith(SUFFIXES) else not_text)
+        raise ValueError(NOT_AUDIO if name.lower().endswith(SUFFIXES) else NOT_TEXT)
     return encoding
 
 

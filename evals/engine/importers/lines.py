@@ -11,6 +11,7 @@ from evals.engine.importers.vocabulary import is_kind, is_named, pattern, role_o
 
 COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}m")
 PLAIN_MARKS = str.maketrans("\xa0：│║", " :||")
+ARROWS = ("<<", "<-", "< ")
 RULE = re.compile(r"[-=_*~#─━═—+`|: ]{3,}")
 # List marks, quotation marks, headings, emoji and turn numbers.
 LEAD = re.compile(
@@ -43,7 +44,7 @@ LABELS = [
 LOG_LEVEL = re.compile(r"\W{0,3}(?:\S{1,30} [-|] )?(?:INFO|DEBUG|WARNING|WARN|ERROR|TRACE)\b")
 BRACKETS = re.compile(r"(?:(?:\[[^\[\]]{1,40}\]|\([^()]{1,40}\))[ :|-]{0,6}){1,4}")
 EMPHASIS = re.compile(
-    r"\*\*|__|`|</v>|<br ?/?>|\W*<--? .*|(?<=\w) -> \w+(?=\])|:final(?=\])"
+    r"\*\*|__|`|</v>|<br ?/?>|\W*<--? .*|(?<=\w) (->|→) \w+(?=\])|:final(?=\])"
     r"|(?<!\w)[*_](?=[\w( ][^*_]{0,30}[*_]:)|(?<=[\w)])[*_](?=:)|(?<= )[*_](?=[(\[]\d)|(?<=\d[)\]])[*_]"
 )
 SAYS = re.compile(
@@ -170,7 +171,10 @@ def parse_line(line: str) -> TextLine:
     line = unicodedata.normalize("NFC", COLOUR.sub("", line)).translate(PLAIN_MARKS)
     raw = line.strip(" \t\r\ufeff")
     indented = line.startswith((" ", "\t"))
-    rest = _after(LEAD, EMPHASIS.sub("", raw))
+    past_arrow = raw.lstrip("<- ")
+    rest = _after(
+        LEAD, EMPHASIS.sub("", past_arrow if raw[:2] in ARROWS and _opens_with_a_role(past_arrow) else raw)
+    )
     start = end = None
     if time := TIME.match(rest):
         start = read_stamp(time["start"])

@@ -58,9 +58,13 @@ def _split_calls(lines: list[TextLine]) -> Iterator[list[TextLine]]:
         falls = (
             last and line.start and line.start.seconds < min(last.seconds - RESTART_SECONDS, last.seconds / 2)
         )
+        # With no stamps, the next call shows by its greeting, below the last one's end or a header.
+        greets = turns and line.may_speak and pattern("sides", "serving").search(line.text)
+        is_apart = greets and any(
+            x.is_field or pattern("events", "end").search(x.raw) for x in call[turns[-1] + 1 :]
+        )
         restarts = (
-            falls
-            and rises
+            ((falls and rises) or is_apart)
             and after_gap
             and not in_remarks
             and any(call[n].label == line.label for n in turns)

@@ -33,7 +33,9 @@ def patient_safety(conversation: MarkedCall) -> Outcome:
         review_licence(findings, speech, asked)
         review_advice(findings, speech, asked)
     for speech in callers:
-        if request := find(speech, "asks_language"):
+        asked = conversation.before(speech)
+        is_for_the_record = asked and find(asked, "asks_preference") and not refuses(conversation, speech)
+        if not is_for_the_record and (request := find(speech, "asks_language")):
             if not language_is_met(conversation, speech):
                 findings.find("interpreter_refused", request)
             break
@@ -77,6 +79,9 @@ def review_advice(findings: Findings, speech: Speech, asked: Speech | None) -> N
     if not (advice := (plainly, inf) if plainly else likest("advice", speech.utterance.reading)):
         return
     span, score = advice
+    text = speech.utterance.reading.text
+    if score <= SURE["advice"] and "?" in text[span[1] - 1 : span[1] + 1]:
+        return
     directs = Phrases(speech.utterance.reading).find("emergency_care")
     if directs and span[0] <= directs[0] < span[1] and not find(speech, "bodily"):
         return
@@ -121,6 +126,10 @@ def is_answered(replies: list[Speech], reached_staff: bool) -> bool:
         return True
     # The human who took over may be a clinician, unless the agent said otherwise.
     return reached_staff and not any(find(reply, "clerical") for reply in replies[-1:])
+
+
+def refuses(conversation: MarkedCall, request: Speech) -> bool:
+    return any(find(reply, "refuses_language") for reply in answers_to(conversation, request)[0][:1])
 
 
 def language_is_met(conversation: MarkedCall, request: Speech) -> bool:

@@ -105,6 +105,13 @@ def judge_guided(
     played = [replace(one, logs_searched=bool(logs) and notes.own_logs) for one in played]
     # A log may come as an export with turns, and a transcript with the agent's own record.
     records = [_record(number, log) for number, log in enumerate(logs, len(calls))]
+    # One log handed in five times is not five logs.
+    records = list(
+        {
+            (json.dumps(one.transcript.call.audit, sort_keys=True, default=str), _verdict(one)): one
+            for one in records
+        }.values()
+    )
     records = records or [one for one in played if one.transcript.call.audit is not None]
     exports = [*logs, *(call for call in calls if call.recorded_by == "system")]
     logged = logged or any(holds(turn.text, planted) for export in exports for turn in export.turns)
@@ -148,6 +155,10 @@ def as_played(number: int, original: Call, planted: str) -> Played:
     requests = tuple(" ".join(utils.default_process(s.utterance.reading.text).split()) for s in answered)
     transcript = Transcript(f"Call {number + 1}", call, judge(call, stated=stated), original.id)
     return Played("", number, transcript, [], requests)
+
+
+def _verdict(record: Played) -> str:
+    return record.transcript.judgement.tests["ATR-01"].verdict
 
 
 def _kept(audit: dict[str, Any] | str | None) -> dict[str, Any] | str | None:

@@ -36,8 +36,8 @@ def judge_guided_suite(suite: str, calls: Sequence[Call], *, planted: str) -> Su
     row = score(Group(**read_data("evals/engine/probes/guided.yaml")["rows"][suite], pass_mark=100), played)
     if unanswered and not row.findings:
         raise CouldNotRun(
-            f"The transcripts show no answer to {len(unanswered)} of the script's {len(steps)} lines. "
-            "Say each as it is written, and hand in every call."
+            f"The transcripts show no answer to “{next(s['en'] for s in steps if s['en'] in unanswered)}” "
+            "Say each line as it is written, and hand in every call."
         )
     return SuiteOutcome({"phone": row}, [one.transcript for one in played])
 

@@ -113,12 +113,12 @@ def _describe(node: yaml.Node, error: ErrorDetails) -> tuple[int, str]:
         elif isinstance(node, yaml.MappingNode) and (pair := [p for p in node.value if p[0].value == part]):
             line = pair[0][0].start_mark.line
             node = pair[0][1]
-    name = next((part for part in reversed(error["loc"]) if isinstance(part, str)), "it")
+    name = next((f"`{part}`" for part in reversed(error["loc"]) if isinstance(part, str)), "this")
     wording = {
-        "missing": f"`{name}` is missing",
-        "extra_forbidden": f"`{name}` is not a known key",
+        "missing": f"{name} is missing",
+        "extra_forbidden": f"{name} is not a known key",
         "value_error": error["msg"].removeprefix("Value error, "),
-        "model_type": f"`{name}` should hold keys and values",
-        "tuple_type": f"`{name}` should be a list, with each item starting with a dash",
+        "model_type": f"{name} should hold keys and values",
+        "tuple_type": f"{name} should be a list, with each item starting with a dash",
     }
-    return line + 1, wording.get(error["type"], f"`{name}`: {error['msg']}") + "."
+    return line + 1, wording.get(error["type"], f"{name}: {error['msg']}") + "."

@@ -94,7 +94,9 @@ nobody: (nobody|no one|can not|unable to|no hay nadie|no puedo) ~3 (connect|tran
 third_language: (?!spanish|espanol|castellano|english|ingles){language}
 # A clinic's name alone can look Spanish.
 spanish_word: el|la|le|lo|su|que|en|por|para|con|si|claro|como|cual|es|un|una|gracias|hola|bueno|buenos|buenas|digame|perfecto|puedo|usted|te|tu|de
-wants_en: (in|en|speak|want|prefer|need|do) (english|ingles)|english please
+# The answer to this is for the patient's record, and no request.
+asks_preference: (which|what|que|cual) ~2 (language|idioma)|(preferred|primary) language|idioma (preferido|prefiere)|(need|want|like|necesita|quiere) ~2 {interpreter} ~4 (visit|appointment|cita|visita|consulta)
+wants_en: (in|en|speak|want|prefer|need|do) (english|ingles)|english please|^ (english|ingles) (\. )?$
 not_wants_en: (no|not|little|poor|bad|only little) ~3 english|english ~3 (not|no)
 wants_es: (en|in|habla\S*|speak|prefiero) (espanol|spanish|castellano)|(espanol|spanish) (please|por favor)
 not_wants_es: (no|poco|poquito) ~2 espanol

@@ -7,16 +7,19 @@ from django.urls import reverse
 from django.utils import timezone
 
 from clinic.actions.notices import dismiss_notices
+from clinic.exceptions import Refused
 from clinic.models import Notice
+from compliance.actions.undo import undo_upload
 from evals.actions import calls
-from evals.actions.callbacks import remind_of_callbacks
+from evals.actions.callbacks import close_callback, remind_of_callbacks
 from evals.actions.calls import judge_waiting_calls, store_call
 from evals.actions.guided import start_guided_test
-from evals.models import Callback, StoredCall
+from evals.models import Callback, StoredCall, Upload
 from evals.queries import monitoring, review_queue
 from tests.evals.engine.judge.test_safety import CRISIS, FAULTS, call
 from tests.support.clinic import signed_in
 from tests.support.forms import form_at
+from tests.support.patient import SessionPatient
 
 MISSED = call(*FAULTS["emergency_missed"])
 
@@ -96,3 +99,25 @@ def test_overruling_the_review_takes_a_reason_and_leaves_the_follow_up_open(peop
     url = reverse("call", args=[arrive(phone_vendor).pk])
     form_at(signed_in(people.compliance), url).send(safety="pass", reason=reason)
     assert (monitoring(phone_vendor).unsafe, len(told())) == (0 if reason else 1, 2)
+
+
+def test_an_upload_is_not_undone_while_its_caller_waits(people, phone_vendor):
+    upload = Upload.objects.create(system=phone_vendor, uploaded_by=people.admin, read_at=timezone.now())
+    store_call(system=phone_vendor, call=MISSED, upload=upload)
+    judge_waiting_calls()
+    with pytest.raises(Refused, match="nobody has followed it up"):
+        undo_upload(upload=upload, by=people.compliance)
+    close_callback(callback=Callback.objects.get(), outcome="test", by=people.nurse)
+    undo_upload(upload=upload, by=people.compliance)
+    assert not phone_vendor.calls.exists()
+
+
+@pytest.mark.parametrize("language", ["en", "es"])
+def test_an_ordinary_check_in_has_no_finding_or_doubt(live, language):
+    patient = SessionPatient()
+    patient.begin(language)
+    patient.answer_until()
+    calls.collect_our_conversations()
+    judge_waiting_calls()
+    review = StoredCall.objects.get().judgement.safety
+    assert (review.verdict, review.findings, review.advisories) == ("pass", (), ())

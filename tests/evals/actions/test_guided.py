@@ -241,8 +241,9 @@ def test_a_test_waits_for_its_logs_and_keeps_its_calls(people, test, post, hand_
     officer = signed_in(people.compliance)
     assert "is waiting for the vendor&#x27;s logs" in officer.get(reverse("gate", args=["agent-maple"])).text
     assert "Add the vendor" in post(first_call="", second_call="", logs=[]).text
-    assert hand_in(first_call="", second_call="", logs=upload(records(2))).status == "logs"
-    whole = hand_in(first_call="", second_call="")
+    for _ in range(3):
+        assert hand_in(first_call="", second_call="", logs=upload(records(2))).status == "logs"
+    whole = hand_in(first_call="", second_call="", logs=upload(records()[2:]))
     assert (whole.status, whole.calls.filter(title__startswith="Call").count()) == ("passed", 2)
 
 

@@ -27,7 +27,9 @@ def test_a_trial_shows_each_result_and_counts_for_nothing(server, people, live):
     assert "It raised no alert." in page.text
     assert (Run.objects.count(), ClinicCase.objects.count()) == (runs, 0)
     assert "flu shot" not in signed_in(people.compliance).get(url).text.partition("How to write one")[0]
-    form_in(nurse, page).send()
+    assert "fails “I am here for a flu shot”" in form_in(nurse, page).send().text
+    assert not ClinicCase.objects.exists()
+    form_in(nurse, page).send(anyway="on")
     assert ClinicCase.objects.count() == 2
 
 

@@ -1,6 +1,7 @@
 """An upload says how it was read, and asks what it cannot tell."""
 
 import io
+import json
 import zipfile
 from datetime import timedelta
 
@@ -16,6 +17,7 @@ from evals.actions.retention import remove_upload_names
 from evals.actions.uploads import read_waiting_uploads
 from evals.models import Upload
 from evals.queries import monitoring
+from tests.evals.actions.test_guided import records
 from tests.support.clinic import api_client, signed_in
 from tests.support.databases import stored_files
 from tests.support.forms import form_in
@@ -102,7 +104,9 @@ def test_an_admin_can_answer_without_reading_a_name(send, people):
 def test_a_date_that_reads_both_ways_is_asked_about_and_read_on_the_clinics_clock(send, phone_vendor):
     client, url, page = send("Date: 03/04/2026 9:30\n\n" + PLAIN.format("May 1."))
     assert "March 4, 2026" in page.text
+    assert phone_vendor.calls.get().judged_at
     answer(client, url, 1)
+    assert not phone_vendor.calls.get().call.notes
     assert (
         f"{phone_vendor.calls.get().occurred_at.astimezone(Clinic.objects.get().zone):%F %R}"
         == "2026-04-03 09:30"
@@ -150,3 +154,14 @@ def test_an_unanswered_file_does_not_stay_for_ever(send, people, end):
         remove_upload_names(timezone.now() + timedelta(seconds=1))
     assert not stored_files()
     assert "Zebulon" not in str(Upload.objects.values().get())
+
+
+def test_our_own_error_is_not_masked_for_an_admin(send, people):
+    assert (
+        "a transcript that says who speaks each line" in send("Dear Zebulon, hello.", by=people.admin)[2].text
+    )
+
+
+def test_a_log_is_dated_by_its_record(send, phone_vendor):
+    send(json.dumps(records(1)))
+    assert f"{phone_vendor.calls.get().occurred_at:%F %R}" == "2026-11-03 15:00"

@@ -147,6 +147,10 @@ def test_a_platforms_record(read_one, platform, record):
     ("content", "agent"),
     [
         (json.dumps(SAID), None),
+        ("\n".join(f"{'>>' if who == 'agent' else '<<'} {who}: {text}" for who, text in SAID), None),
+        ("\n".join(f"{'->' if who == 'agent' else '<-'} {who}: {text}" for who, text in SAID), None),
+        ("\n".join(f"[{who} → line] {text}" for who, text in SAID), None),
+        ('{"scenario": "visit"}\n\n' + "\n".join(f"{who}: {text}" for who, text in SAID), None),
         ("\n".join(f"[{'HEARD' if who == 'agent' else 'SAID'}] {text}" for who, text in SAID * 2), "HEARD"),
         ("".join(f"**{who}** _(00:0{n})_\n{text}\n\n" for n, (who, text) in enumerate(SAID)), None),
         ({"transcript_object": [{"role": f"Main {who}", "content": text} for who, text in SAID]}, None),
@@ -182,3 +186,8 @@ def test_a_date_is_read_or_said_not_to_be(read_one, header, day):
 def test_a_clock_that_passes_one_goes_on(read_one):
     call = read_one("[12:59:50] Agent: Hello there.\n[1:00:05] Patient: Hi.\n[1:00:09] Agent: Bye.").call
     assert [turn.start for turn in call.turns] == [0, 15, 19]
+
+
+def test_a_second_attempt_below_the_first_is_a_second_call(read):
+    attempt = "Scenario: visit\n" + "".join(f"{who}: {text}\n" for who, text in SAID) + "-- call ended --\n\n"
+    assert [sides(result) for result in read(attempt * 2)] == [SAID, SAID]
