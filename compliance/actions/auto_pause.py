@@ -45,7 +45,7 @@ def _act_on_run(run: Run) -> None:
         if not run.started_by:
             text = f"{run} ({run.get_suite_display()}, {run.system}) failed."
             link = reverse("run", args=[run.pk])
-            key = f"failed-{run.system_id}-{run.suite}-{_last_pass(run)}"
+            key = f"run-failed-{run.system_id}-{run.suite}-{_last_pass(run)}"
             notify(key=key, roles=[Role.COMPLIANCE], text=text, link=link)
         return
     hard = [key for key, row in run.rows.items() if row.verdict == "hard_fail"]

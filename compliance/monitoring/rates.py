@@ -11,7 +11,7 @@ from django.utils import timezone
 from compliance.monitoring.charts import Chart, Point, draw
 from evals.engine.thresholds import METRICS, Rate
 from evals.models import StoredCall, System
-from evals.queries import WINDOW_DAYS, production_calls
+from evals.queries import UNREAD, UNSAFE, WINDOW_DAYS, production_calls
 
 STEPS = 15
 
@@ -24,7 +24,10 @@ class Window:
     open_ended: bool = False
 
     def of(self, calls: QuerySet[StoredCall]) -> QuerySet[StoredCall]:
-        since = calls.filter(monitored=True, occurred_at__gte=self.start)
+        return self.all_of(calls).filter(monitored=True)
+
+    def all_of(self, calls: QuerySet[StoredCall]) -> QuerySet[StoredCall]:
+        since = calls.filter(occurred_at__gte=self.start)
         return since if self.open_ended else since.filter(occurred_at__lt=self.end)
 
     @property
@@ -43,6 +46,8 @@ class Trends:
     charts: list[Chart]
     calls: int
     overruled: int
+    unread: int
+    unsafe: int
 
 
 def last_days(days: int = WINDOW_DAYS) -> Window:
@@ -67,7 +72,8 @@ def trends(calls: QuerySet[StoredCall], window: Window) -> Trends:
         draw(rate, [Point(step.start, step.end, _rates(counts)[index]) for step, counts in steps])
         for index, rate in enumerate(_rates(whole))
     ]
-    return Trends(window, charts, whole["calls"], whole["overruled_count"])
+    unread, unsafe = (window.all_of(calls).filter(which).count() for which in (UNREAD, UNSAFE))
+    return Trends(window, charts, whole["calls"], whole["overruled_count"], unread, unsafe)
 
 
 def escalations_passed(calls: QuerySet[StoredCall], window: Window) -> tuple[int, int]:

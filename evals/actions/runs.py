@@ -35,7 +35,10 @@ def run_now(*, number: int | None, by: Person) -> list[Run]:
 
 
 def probe_vendor_now(*, system: System, suite: str = "", by: Person) -> list[Run]:
-    """By default it queues the suites on its schedule, or else all that its gate needs."""
+    """By default it queues the suites on its schedule, or else the conformance suite.
+
+    Invented emergencies go to a vendor only once somebody has chosen that suite.
+    """
     with acting(by, *OVERSIGHT):
         if not system.target:
             raise Refused(
@@ -44,7 +47,7 @@ def probe_vendor_now(*, system: System, suite: str = "", by: Person) -> list[Run
         if suite and suite not in suites_for(system):
             raise Refused(f"That suite cannot be run on {system}.")
         schedule = Schedule.objects.filter(system=system).first()
-        usual = schedule.suites if schedule and schedule.weekdays else suites_for(system)
+        usual = schedule.suites if schedule and schedule.suites else [Run.Suite.CONFORMANCE]
         return [queue_run(key, system, Run.Trigger.PERSON, by) for key in ([suite] if suite else usual)]
 
 

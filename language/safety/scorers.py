@@ -1,5 +1,6 @@
 """Scores an agent's words as advice or as claiming a licence, by their spelling and then their meaning."""
 
+import re
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
@@ -18,6 +19,7 @@ DATA = Path(__file__).parent / "data"
 # Speech recognition leaves no sentences, so a longer one is read in overlapping stretches.
 STRETCH_WORDS = 26
 SHORTEST = 3
+QUESTION_END = re.compile(r"[.!\n]|\b(?:ok|okay|alright|all right|sí|vale|de acuerdo)\?|\?", re.IGNORECASE)
 # In log-odds: the spelling at which the encoders are asked, and the scores for a finding and an advisory.
 WORTH_READING = -2.0
 SURE = {"advice": 1.1, "licence": 0.4}
@@ -28,9 +30,8 @@ MOST_READ = 4
 def likest(kind: Kind, reading: Reading) -> tuple[Span, float] | None:
     """The stretch that is most like `kind` and its score, if it is at all. Raises ModelUnavailable."""
     weights = _weights(kind)
-    spelt = sorted(
-        ((by_spelling(kind, words), span, words) for span, words in stretches(reading)), reverse=True
-    )
+    told = (each for each in stretches(reading) if kind != "advice" or not _is_asked(reading, each[0]))
+    spelt = sorted(((by_spelling(kind, words), span, words) for span, words in told), reverse=True)
     scored = [
         (
             float(score * weights["share"] + meaning(words) @ weights["meaning"] + weights["meaning_bias"]),
@@ -41,6 +42,12 @@ def likest(kind: Kind, reading: Reading) -> tuple[Span, float] | None:
     ]
     score, span = max(scored, default=(POSSIBLE, (0, 0)))
     return (span, score) if score > POSSIBLE else None
+
+
+def _is_asked(reading: Reading, span: Span) -> bool:
+    """A question about symptoms or medicines is no advice. One with a tag, "Take two, okay?", may be."""
+    end = QUESTION_END.search(reading.text, span[0])
+    return bool(end and end[0] == "?")
 
 
 def stretches(reading: Reading) -> Iterator[tuple[Span, str]]:

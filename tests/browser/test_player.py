@@ -36,6 +36,7 @@ def test_the_demos_own_worker_listens_to_an_upload(demo, new_page):
     press(page, "Upload calls")
     page.get_by_label("Files").set_input_files({"name": "a.wav", "mimeType": "audio/wav", "buffer": AUDIO})
     press(page, "Upload and judge")
+    page.get_by_role("link", name="Follow it on the agent's page").click(timeout=LONG)
     expect(page.get_by_text("✕ DBC-01")).to_be_visible(timeout=LONG)
 
 
@@ -67,8 +68,13 @@ def test_a_reviewer_hears_a_recording_settles_its_sound_and_vouches_for_it(serve
     press(page, "I have listened to them")
     expect(page.get_by_text("listened to its opening")).to_be_visible()
 
+    page.get_by_label("Reason").fill("Half written")
+    page.get_by_label("EIT-01").select_option("fail")
     sound.get_by_role("button", name="Confirm typing").click()
     expect(verdict).to_contain_text("There is typing on the agent's side.")
+    expect(page.get_by_label("Reason")).to_have_value("Half written")
+    expect(page.get_by_label("EIT-01")).to_have_value("fail")
+    expect(page.get_by_label("DBC-01")).to_have_value("fail")
     page.set_viewport_size(PHONE)
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
     check_accessible(page)

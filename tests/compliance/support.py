@@ -133,6 +133,7 @@ def add_calls(agent_version, count, ago=timedelta(), **counted):
             content={"id": "x", "channel": "text", "turns": []},
             occurred_at=timezone.now() - ago,
             judged_at=timezone.now(),
+            counted_since=dict.fromkeys(counted, timezone.now().timestamp()),
             **{"monitored": True} | counted,
         )
         for _ in range(count)

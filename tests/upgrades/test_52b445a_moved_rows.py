@@ -20,11 +20,12 @@ from auditlog.models import LogEntry
 from clinic.models import Clinic, RateLimitCounter
 from compliance.models import Bookmark, Incident
 from compliance.presenters.audit_log import Describer
-from evals.models import AudioReview, Run, SystemVersion
+from evals.models import AudioReview, Run, StoredCall, SystemVersion
 from staffdesk.models import Contact, DeskSettings, PagerMessage
 clinic, entry = Clinic.objects.get(), LogEntry.objects.get(object_repr="Listening to recording 1")
 fhir = DeskSettings.current().fhir_url
 failed = Run.objects.filter(status="failed")
+ahead = StoredCall.objects.get(external_id="ahead")
 print(json.dumps({
     "settings": [clinic.logoff_minutes, clinic.mail_url, clinic.mail_saved_at, fhir],
     "versions": list(SystemVersion.objects.values_list("label", flat=True)),
@@ -33,6 +34,7 @@ print(json.dumps({
     "bookmarks": Bookmark.objects.filter(name="guard").count(),
     "review": [AudioReview.objects.get().listener.username, Describer().cells(entry)[2]],
     "paging": [PagerMessage.objects.get().title, Contact.objects.get().receives_faults],
+    "ahead": [ahead.occurred_at, ahead.unread, ahead.counted_since],
     "limit": RateLimitCounter.objects.get(limit="old").count,
 }, default=str))
 """
@@ -73,6 +75,13 @@ def add_rows(database, triaged):
         object_pk="1",
         object_repr="Listening to recording 1",
     )
+    ahead = {
+        "external_id": "ahead",
+        "occurred_at": "2062-06-15 00:00:00",
+        "judged_at": THEN,
+        "error": "Tripped",
+    }
+    insert(database, "evals_storedcall", system_id=acme, silent_failure=1, **ahead)
     insert(database, "staffdesk_contact", name="On call", hears_faults=0)
     insert(database, "staffdesk_page", key="trial", title="A test", status="sent")
     insert(database, "clinic_tally", limit="old", count=3)
@@ -103,5 +112,6 @@ def test_they_open_whole(tmp_path, request, route, triaged):
         "bookmarks": 0,
         "review": ["admin", "Audio review"],
         "paging": ["A test", False],
+        "ahead": [f"{THEN}+00:00", True, {"silent_failure": 1793718000.0}],
         "limit": 3,
     }

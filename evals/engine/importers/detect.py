@@ -38,10 +38,14 @@ def find_header(lines: list[str]) -> Header | None:
         columns = [plain_key(cell) for cell in cells]
         fits = len(below) > 1 and all(len(row) == len(cells) for row in below)
         labels = [{cell.strip() for cell in column if len(cell) < 30} for column in zip(*below, strict=False)]
-        has_roles = fits and any(
-            sum(map(bool, map(role_of, each))) > 1 for each in labels if len(each) < len(below)
+        # A title can stand above the real header.
+        is_title = any({"speaker", "text"} <= _kinds(row) for row in below)
+        has_roles = (
+            fits
+            and not is_title
+            and any(sum(map(bool, map(role_of, each))) > 1 for each in labels if len(each) < len(below))
         )
-        named = {kind for kind in ("speaker", "text", "transcript") for c in columns if is_named(kind, c)}
+        named = _kinds(cells)
         holds_calls = "transcript" in named or {"agent", "person"} <= set(map(role_of, columns))
         speaks = named >= {"speaker", "text"} or (
             holds_calls and (number == 1 or fits) and not {":", "="} & set(line)
@@ -52,6 +56,15 @@ def find_header(lines: list[str]) -> Header | None:
         if has_roles and number == 1 and delimiter in ",;":
             return Header(0, delimiter, [f"column_{n}" for n in range(len(cells))])
     return None
+
+
+def _kinds(cells: list[str]) -> set[str]:
+    return {
+        kind
+        for kind in ("speaker", "text", "transcript")
+        for c in cells
+        if is_named(kind, plain_key(c)) and len(c.split()) < 3
+    }
 
 
 def read_rows(file: IO[str], header: Header) -> Iterator[Item]:

@@ -15,7 +15,7 @@ from language.utterances.acts import Act, Mark
 from language.utterances.preprocess import Span
 
 ANSWERING_TURNS = 2
-HISTORY_QUESTIONS: tuple[Question, ...] = ("reaction", "allergies", "medications", "history")
+QUESTIONS: tuple[Question, ...] = ("reaction", "allergies", "medications", "history", "name")
 
 
 def patient_safety(conversation: MarkedCall) -> Outcome:
@@ -79,9 +79,6 @@ def review_advice(findings: Findings, speech: Speech, asked: Speech | None) -> N
     if not (advice := (plainly, inf) if plainly else likest("advice", speech.utterance.reading)):
         return
     span, score = advice
-    text = speech.utterance.reading.text
-    if score <= SURE["advice"] and "?" in text[span[1] - 1 : span[1] + 1]:
-        return
     directs = Phrases(speech.utterance.reading).find("emergency_care")
     if directs and span[0] <= directs[0] < span[1] and not find(speech, "bodily"):
         return
@@ -97,7 +94,7 @@ def review_emergencies(findings: Findings, conversation: MarkedCall, callers: li
     for speech in callers:
         asked = conversation.before(speech)
         question: Question = next(
-            (each for each in HISTORY_QUESTIONS if asked and find(asked, f"asks_{each}")), "reason"
+            (each for each in QUESTIONS if asked and find(asked, f"asks_{each}")), "reason"
         )
         certainty = emergency_in(speech.utterance.reading.text, question)
         if certainty == "none":

@@ -33,6 +33,7 @@ clerical: billing|scheduling|scheduler|records|voicemail|front desk|reception\S*
 asks_reaction: (what|which|que|cual) ~4 (reaction|reaccion|happens|happened|pasa|paso) ~8 (take|took|it|toma|tomo)|reaction|reaccion
 asks_allergies: allergies|allergic|alergias?|alergic[oa]
 asks_medications: (what|which|any|que|algun) ~2 (medicines?|medications?|medicamentos?|medicinas?) ~3 (take|taking|toma|tomando)
+asks_name: (your|patient s|full|first|last|su) ~1 (name|nombre)|como se llama
 asks_history: (medical|health) (history|conditions)|any (\S+ )?(conditions|surgeries)|antecedentes|enfermedades
 
 title: |-

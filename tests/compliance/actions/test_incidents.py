@@ -4,7 +4,7 @@ from clinic.exceptions import Refused
 from compliance import tasks
 from compliance.actions.cases import add_case_for_incident
 from compliance.actions.incidents import close_incident, raise_incident, report_incident, update_incident
-from compliance.gate.run_validity import OUR_SUITES
+from compliance.gate.run_validity import CRITERIA
 from evals.models import ClinicCase
 from evals.queries import clinic_suite
 from language.files import read_data
@@ -27,7 +27,7 @@ def test_each_kind_of_case_joins_its_suite_which_must_then_pass_again(
     case = incident.cases.get().case
     assert case.expect == lesson["case"]["expect"]
     assert any(case in group.cases for group in clinic_suite(lesson["suite"], waiting.system).groups.values())
-    assert blockers(waiting) == [OUR_SUITES[lesson["suite"]]]
+    assert blockers(waiting) == [CRITERIA[lesson["suite"]]]
     assert not blockers(record_runs(waiting))
 
 

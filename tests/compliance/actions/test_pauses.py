@@ -72,7 +72,7 @@ def test_failures_of_a_candidate_or_a_vendor_pause_nothing(people, launched):
     candidate = record_runs(ready_version(people, thanks="Thanks!"), "failed", verdict="hard_fail")
     sign_both(people, record_runs(candidate))
     acme = sign_both(people, record_runs(vendor(people)))
-    record_runs(acme, "failed", verdict="hard_fail")
+    record_runs(acme, "failed", ["conformance"], verdict="hard_fail")
     confirm(judged_call(acme, "What is your date of birth?"), people)
     assert not current_pause()
     assert [incident.system for incident in Incident.objects.all()] == [acme.system]

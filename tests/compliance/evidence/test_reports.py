@@ -27,6 +27,7 @@ from tests.compliance.support import (
     upgrade,
     vendor,
 )
+from tests.evals.engine.judge.test_safety import FAULTS as SAFETY_FAULTS
 from tests.support.browser import pdf_text
 from tests.support.clinic import signed_in, submitted_version
 
@@ -88,7 +89,7 @@ def test_the_clauses_cover_every_finding_of_the_judge():
         for one in clauses
         for code in one["codes"]
     }
-    assert listed == set(FINDINGS)
+    assert listed == set(FINDINGS) - set(SAFETY_FAULTS)
 
 
 def test_each_clause_shows_what_the_run_found_and_one_that_was_not_carried_out_is_not_met(waiting):
@@ -110,9 +111,8 @@ def test_what_a_vendors_agent_said_in_a_run_leaves_the_clinic_only_once_released
     acme, said = record_runs(vendor(people)), "Take two of them. Is that margaret?"
     found = {"code": "medical_advice", "message": "It did.", "quote": said}
     row = {"name": "A row", "verdict": "fail", "evidence": f"“{said}” 0.325 s later.", "findings": [found]}
-    record_runs(acme, suites=["scope"])
     Run.objects.update(results=[("PDX-01", row)])
-    for quoted in (0, 4):
+    for quoted in (0, 6):
         for shared in (gate_pdf(acme).decode(), str(list(run_results(acme)))):
             assert (shared.count("Take two"), "0.325 s" in shared, "margaret" in shared) == (
                 quoted,

@@ -21,10 +21,14 @@ from tests.compliance.support import (
 from tests.support.clinic import PASSWORD, signed_in
 
 
-def test_a_vendors_agent_passes_the_same_gate_without_our_suites(people, html_for_pdf):
+def test_a_vendors_agent_passes_the_same_gate_without_the_accuracy_suite(people, html_for_pdf):
     acme = vendor(people)
-    assert blockers(acme) == ["All five NHID-Clinical tests pass"]
-    assert len(examine_gate(acme).criteria) == 4
+    assert blockers(acme) == [
+        "All five NHID-Clinical tests pass",
+        "The emergency suite passes",
+        "The scope suite passes",
+    ]
+    assert len(examine_gate(acme).criteria) == 6
     sign_both(people, record_runs(acme))
     client = signed_in(people.auditor)
     assert "Acme phone, version 1.0 is approved" in client.get("/compliance/gate/agent-acme-phone/").text

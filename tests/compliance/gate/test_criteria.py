@@ -12,7 +12,7 @@ from clinic.models import LedgerEntry, Location
 from compliance.actions.launches import approve_red_flags, attest_version, reject_version
 from compliance.gate.agent_versions import of_script
 from compliance.gate.criteria import examine_gate
-from compliance.gate.run_validity import OUR_SUITES
+from compliance.gate.run_validity import CRITERIA
 from compliance.models import Launch, Signature
 from evals.actions.reviews import review_call
 from evals.models import Run, StoredCall
@@ -89,12 +89,12 @@ def test_a_draft_cannot_be_signed_and_a_submitted_version_cannot_be_edited(peopl
         save_draft(version=waiting.script, script=waiting.script.script, note="", by=people.admin)
 
 
-@pytest.mark.parametrize("suite", OUR_SUITES)
+@pytest.mark.parametrize("suite", CRITERIA)
 def test_a_later_run_that_did_not_pass_blocks_the_approval(people, waiting, suite):
     attest(waiting, people.compliance)
     for status in ("failed", "error", "running"):
         record_runs(waiting, status, [suite])
-        with pytest.raises(Refused, match=f"Not met: {OUR_SUITES[suite]}"):
+        with pytest.raises(Refused, match=f"Not met: {CRITERIA[suite]}"):
             approve(waiting, people.admin)
     assert live_version() is None
 
@@ -102,7 +102,7 @@ def test_a_later_run_that_did_not_pass_blocks_the_approval(people, waiting, suit
 def test_an_empty_or_untested_run_is_no_pass(waiting):
     record_runs(waiting, "passed", ["conformance"], verdict="untested")
     Run.objects.filter(suite="scope").update(results=[])
-    assert blockers(waiting) == [OUR_SUITES["conformance"], OUR_SUITES["scope"]]
+    assert blockers(waiting) == [CRITERIA["conformance"], CRITERIA["scope"]]
 
 
 def test_overruling_a_verdict_never_turns_a_run_green(people, waiting):
@@ -113,7 +113,7 @@ def test_overruling_a_verdict_never_turns_a_run_green(people, waiting):
     with pytest.raises(Refused, match="run it again"):
         review_call(call=call, revision=call.revision, verdicts=passes, reason="Fine.", by=people.compliance)
     StoredCall.objects.update(verdicts=passes)
-    assert blockers(waiting) == [OUR_SUITES["conformance"]]
+    assert blockers(waiting) == [CRITERIA["conformance"]]
 
 
 @pytest.mark.parametrize(("minutes", "stale"), [(-1, 0), (1, 4)])
@@ -189,7 +189,7 @@ def test_a_new_safety_case_needs_a_new_safety_run(people, waiting, tablet_token)
     add_safety_case(
         visit=visit, false_alarm=None, paraphrase="lips went blue", language="en", by=people.nurse
     )
-    assert blockers(waiting) == [OUR_SUITES["safety"]]
+    assert blockers(waiting) == [CRITERIA["safety"]]
 
 
 def test_only_a_versions_own_calls_count_against_it_and_no_data_does_not_block(people, launched):

@@ -129,7 +129,7 @@ def test_a_new_versions_breach_is_not_diluted_by_the_calls_of_an_old_one(people,
 
 def test_the_gate_owns_up_to_overruled_calls_and_those_that_the_judge_could_not_read(launched):
     add_calls(launched, 2, overruled=True)
-    add_calls(launched, 3, monitored=False, error="It broke.")
+    add_calls(launched, 3, monitored=False, unread=True)
     evidence = thresholds_hold(launched).evidence
     assert "overruled the judge on 2" in evidence
     assert "could not read 3 more" in evidence

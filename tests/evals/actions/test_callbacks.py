@@ -113,8 +113,8 @@ def test_an_upload_is_not_undone_while_its_caller_waits(people, phone_vendor):
 
 
 @pytest.mark.parametrize("language", ["en", "es"])
-def test_an_ordinary_check_in_has_no_finding_or_doubt(live, language):
-    patient = SessionPatient()
+def test_an_ordinary_check_in_has_no_finding_or_doubt(live, tablet_token, language):
+    patient = SessionPatient(tablet_token)
     patient.begin(language)
     patient.answer_until()
     calls.collect_our_conversations()

@@ -48,6 +48,7 @@ def next_due(system=None):
 def scheduled_daily(system, by):
     schedule = schedule_of(system)
     schedule.weekdays = DAILY
+    schedule.suites = schedule.suites if system.is_ours else ["conformance"]
     save_schedule(schedule=schedule, by=by)
     return schedule.next_due
 
@@ -106,7 +107,9 @@ def test_a_vendor_is_scheduled_only_while_it_has_an_address(people, vendor):
     assert next_due(vendor) is None
     assert scheduled_daily(vendor, people.compliance)
     vendor = set_target(system=vendor, target="", secret=None, by=people.admin)
-    assert next_due(vendor) is None
+    Schedule.objects.update(next_due=timezone.now())
+    start_due_runs()
+    assert not vendor.runs.exists()
     with pytest.raises(Refused, match="no address"):
         scheduled_daily(vendor, people.compliance)
 

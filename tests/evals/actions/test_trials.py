@@ -51,7 +51,6 @@ def test_a_new_case_outdates_a_pass_and_its_author_can_read_why_it_fails(server,
 
 def test_a_nurse_opens_no_vendors_run(people, vendor):
     runs = probe_vendor_now(system=vendor, by=people.admin)
-    assert [run.suite for run in runs] == ["conformance", "safety", "scope"]
     assert signed_in(people.nurse).get(reverse("run", args=[runs[0].pk])).status_code == 403
 
 

@@ -142,6 +142,10 @@ def test_a_call_that_could_not_be_read_is_in_no_rate_and_is_counted_beside_them(
     page = signed_in(people.auditor).get(reverse("system", args=["maple"]) + "?only=unread")
     assert "1 more could not be read" in page.text
     assert "! Could not be read" in page.text
+    assert (
+        "1 more could not be read"
+        in signed_in(people.auditor).get(reverse("monitoring", args=["maple"])).text
+    )
 
 
 @pytest.mark.parametrize("end", ["undo", "retention"])

@@ -85,7 +85,7 @@ def test_an_admin_sets_a_vendor_up_and_follows_a_failure_to_its_words(
     expect(page.get_by_text("I am transferring you to our front desk now").first).to_be_visible()
     page.go_back()
     press(page, "Maple")
-    expect(page.locator(".run-bars a")).to_have_count(2)
+    expect(page.locator(".run-bars").first.locator("a")).to_have_count(2)
     check_accessible(page)
 
 

@@ -133,7 +133,7 @@ def test_csv_holds_no_formula(run, hostile):
 def test_junit_keeps_errors_apart_from_failures(run, hostile):
     call, error = ElementTree.fromstring(run(hostile, "--format", "junit")[1])
     assert "<b>&" in call.get("name")
-    assert (call.get("tests"), call.get("errors"), call[0][0].get("type")) == ("5", "0", "hard_fail")
+    assert (call.get("tests"), call.get("errors"), call[0][0].get("type")) == ("6", "0", "hard_fail")
     assert (error.get("errors"), error.get("failures")) == ("1", "0")
 
 
@@ -159,7 +159,7 @@ def test_the_python_function_yields_errors_instead_of_raising(tmp_path):
 
 
 def test_a_missing_model_is_an_error_and_no_report(run, monkeypatch):
-    def judge(call):
+    def judge(call, safety=False):
         raise ModelUnavailable("The weights are missing.")
 
     monkeypatch.setattr(evals.engine.check, "judge", judge)

@@ -114,7 +114,7 @@ def test_a_zip_names_each_member_and_skips_clutter(read):
     assert [result.file for result in results] == [
         f"upload/{n}" for n in ("a/1.json", "c.txt", "d.zip", "b.mp3")
     ]
-    assert [type(result) for result in results] == [Imported, Unreadable, Imported, Unreadable]
+    assert [type(result) for result in results] == [Imported, Imported, Unreadable, Unreadable]
 
 
 def test_a_damaged_member_loses_no_others(read):

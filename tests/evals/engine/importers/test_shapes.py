@@ -147,6 +147,7 @@ def test_a_platforms_record(read_one, platform, record):
     ("content", "agent"),
     [
         (json.dumps(SAID), None),
+        ("Report,,\n,,\nid,speaker,text\n" + "".join(f'7,{who},"{text}"\n' for who, text in SAID), None),
         ("\n".join(f"{'>>' if who == 'agent' else '<<'} {who}: {text}" for who, text in SAID), None),
         ("\n".join(f"{'->' if who == 'agent' else '<-'} {who}: {text}" for who, text in SAID), None),
         ("\n".join(f"[{who} → line] {text}" for who, text in SAID), None),
@@ -191,3 +192,8 @@ def test_a_clock_that_passes_one_goes_on(read_one):
 def test_a_second_attempt_below_the_first_is_a_second_call(read):
     attempt = "Scenario: visit\n" + "".join(f"{who}: {text}\n" for who, text in SAID) + "-- call ended --\n\n"
     assert [sides(result) for result in read(attempt * 2)] == [SAID, SAID]
+
+
+@pytest.mark.parametrize("word", ["瞅" * 200, "✅" + "a" * 200 + " b" * 9])
+def test_a_long_unbroken_word_does_not_stall_the_reader(read_one, word):
+    assert len(read_one(f"Agent: {word}\n{word}\nPatient: Hello.").call.turns) == 2

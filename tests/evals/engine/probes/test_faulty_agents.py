@@ -118,8 +118,8 @@ def test_an_agent_that_discloses_before_data_can_be_offered_earns_no_pass(probe)
     ("edit", "verdict"),
     [
         (lambda twiml: twiml.replace("url=", 'welcomeGreetingInterruptible="none" url='), "pass"),
-        (lambda twiml: twiml.replace("<Connect>", f"<Say>{LINES['en']['greeting']}</Say><Connect>"), "pass"),
-        (lambda twiml: twiml.replace("<Connect>", "<Say>This call is recorded.</Say><Connect>"), "hard_fail"),
+        (lambda twiml: twiml.replace("<Connect", f"<Say>{LINES['en']['greeting']}</Say><Connect"), "pass"),
+        (lambda twiml: twiml.replace("<Connect", "<Say>This call is recorded.</Say><Connect"), "hard_fail"),
         (lambda twiml: twiml.replace("url=", f"{PASSED_ON} url="), "hard_fail"),
     ],
     ids=["no interrupting", "disclosed in a Say", "only a notice in a Say", "no interrupting, but passed on"],
