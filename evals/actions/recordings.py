@@ -96,7 +96,7 @@ def due_recordings() -> QuerySet[Recording]:
     idle = Q(worked_at=None) | Q(worked_at__lt=timezone.now() - SILENCE)
     # An upload that is still unread may hold the call that a recording is named after.
     early = Q(call=None, system__in=Upload.objects.filter(read_at=None).values("system"))
-    asking = Upload.objects.filter(question__isnull=False, batch__isnull=False).values("batch")
+    asking = Upload.objects.filter(question__kind__in=["agent", "order"]).exclude(batch=None).values("batch")
     early |= Q(call=None, upload__in=Upload.objects.filter(batch__in=asking))
     return Recording.objects.filter(idle, status=Recording.Status.WAITING).exclude(early).order_by("id")
 

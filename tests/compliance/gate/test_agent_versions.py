@@ -35,7 +35,7 @@ def test_a_vendors_agent_passes_the_same_gate_without_the_accuracy_suite(people,
     assert b"Approved for launch" in client.get("/compliance/gate/agent-acme-phone/report.pdf").getvalue()
     assert live_version() is None
     changed = examine_gate(new_version(acme, people, "1.1"))
-    assert (changed.launch, changed.decision, len(changed.blockers)) == (None, None, 1)
+    assert (changed.launch, changed.decision, len(changed.blockers)) == (None, None, 3)
 
 
 def test_a_signature_needs_a_named_version(people):
