@@ -2,6 +2,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.db import migrations, models
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 METRICS = ("disclosure_failure", "pre_disclosure_access", "escalation_loop", "silent_failure")
@@ -13,7 +14,7 @@ def describe_stored_calls(apps: Any, schema_editor: Any) -> None:
     calls.exclude(error="").update(unread=True)
     # A call dated years ahead counted in every window.
     ahead = calls.filter(occurred_at__gt=now + timedelta(days=1))
-    ahead.update(occurred_at=models.functions.Coalesce("judged_at", models.Value(now)))
+    ahead.update(occurred_at=Coalesce("judged_at", models.Value(now)))
     counted = calls.filter(models.Q(*((metric, True) for metric in METRICS), _connector="OR"))
     for call in list(counted.values("pk", "judged_at", *METRICS)):
         since = (call["judged_at"] or now).timestamp()
