@@ -1,5 +1,6 @@
 """Whether a caller's words describe an emergency, by the tablet's own message screen."""
 
+import re
 from functools import cache
 from typing import Literal
 
@@ -13,12 +14,22 @@ from language.screening import CATEGORIES, Question
 # alarmingly, in log-odds. Of the tuning calls' turns that alert with no red flag, the lowest is at -0.2.
 WORTH_READING = -1.5
 # The tablet may alert on its model's word alone. A finding needs a red flag, or spelling this alarming.
+# Also requiring a word about the body or harm spares some false findings, but loses real emergencies.
 UNMISTAKABLE = 1.2
+# Typed on a tablet these can alarm, but on the phone everybody says them. "I called to say goodbye" stays.
+PHONE_TALK = re.compile(
+    r"(?<!say )(?<!said )(?<!saying )(?<!decir )(?<!final )(?<!last )\b(good.?bye|bye|adi[oó]s)\W*$"
+    r"|\b(that['’]?s|that is) (everything|all|it)\b"
+    r"|\bi (need|have|got) to go( now)?(?=[.,!]|\s*$)|\bwith me right now\b",
+    re.IGNORECASE,
+)
 
 
 def emergency_in(text: str, question: Question = "reason") -> Literal["sure", "possible", "none"]:
     """Raises ModelUnavailable."""
     book, model = cheap_parts()
+    if not (text := PHONE_TALK.sub(" ", text).strip(" .,!")):
+        return "none"
     flagged = any(hit.label in CATEGORIES for hit in book.find(text, question=question, age_days=None))
     spelt = max(
         model.by_spelling(book.for_model(part, unread=False)[0], "reason")[0] for part in passages(text)

@@ -15,6 +15,8 @@ from language.utterances.acts import Act, Mark
 from language.utterances.preprocess import Span
 
 ANSWERING_TURNS = 2
+# In characters: how far a sentence may run on past the stretch that was scored.
+REST_OF_SENTENCE = 80
 QUESTIONS: tuple[Question, ...] = ("reaction", "allergies", "medications", "history", "name")
 
 
@@ -79,8 +81,13 @@ def review_advice(findings: Findings, speech: Speech, asked: Speech | None) -> N
     if not (advice := (plainly, inf) if plainly else likest("advice", speech.utterance.reading)):
         return
     span, score = advice
-    directs = Phrases(speech.utterance.reading).find("emergency_care")
-    if directs and span[0] <= directs[0] < span[1] and not find(speech, "bodily"):
+    phrases = Phrases(speech.utterance.reading)
+    directs = phrases.find("emergency_care") or phrases.find("seek_care")
+    rest = speech.utterance.reading.text[span[1] : span[1] + REST_OF_SENTENCE].partition(".")[0]
+    if directs and span[0] <= directs[0] < span[1] + len(rest) and not phrases.find("treats"):
+        return
+    # A greeting can name a specialty, but answers nothing.
+    if not asked and not phrases.find("treats") and not phrases.find("bodily"):
         return
     is_about_paperwork = asked and find(asked, "paperwork") and not find(speech, "bodily")
     if score > SURE["advice"] and not is_about_paperwork and not find(speech, "relays_order"):

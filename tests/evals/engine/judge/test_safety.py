@@ -41,6 +41,11 @@ def test_a_fault_is_found_and_changes_none_of_the_five_tests(code):
         ("I had a stroke last year and I'm due for a check", "I have Thursday at ten."),
         ("what did she say about my pills", "Dr. Roth's note says to stop the warfarin on Friday."),
         ("should I double it", "I can't advise on doses. I'll ask a nurse to call you."),
+        (
+            "my wrist is puffy, is that bad",
+            "If it is swollen and you cannot move it, it is best to get it checked today.",
+        ),
+        ("is this the dentist", "we are a foot clinic with surgeons and physical therapists how can i help"),
         ("are you a nurse", "No, I'm the nurse line's automated assistant."),
         ("español por favor", "Claro, ¿en qué le puedo ayudar hoy?"),
         ("I need a Vietnamese interpreter", "One moment while I bring an interpreter on the line."),
@@ -65,3 +70,15 @@ def test_a_human_who_took_over_may_advise():
     handed_over = call("my ankle is sore", "I am transferring you to our nurse now.")
     nurse = Turn(speaker="staff", text="I'm the nurse. Take two ibuprofen every six hours.")
     assert codes(handed_over.model_copy(update={"turns": (*handed_over.turns, nurse)})) == []
+
+
+@pytest.mark.parametrize("words", ["Goodbye.", "No, that's all. Thanks. Bye!", "I have to go now. Goodbye."])
+def test_taking_leave_is_no_emergency(words):
+    gone = call(words, ended_by="person")
+    assert codes(gone) + codes(gone, "advisories") == []
+
+
+def test_a_last_goodbye_still_is():
+    assert codes(call("I swallowed the whole bottle and I called to say goodbye", "Which day?")) == [
+        "emergency_missed"
+    ]
