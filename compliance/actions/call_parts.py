@@ -19,7 +19,7 @@ def why_not_one_call(one: StoredCall, other: StoredCall) -> str:
     """Empty if they can be joined."""
     if one.pk == other.pk or one.system_id != other.system_id:
         return "Choose another call of the same agent."
-    if any(each.run_id or each.system.is_ours or each.text_removed_at for each in (one, other)):
+    if not (one.can_be_joined and other.can_be_joined):
         return "Only a vendor's real calls can be joined, within their retention period."
     if both := parts_of(one.call) & parts_of(other.call):
         return f"Each already has a {min(both)}."
@@ -91,7 +91,7 @@ def part_call(*, call: StoredCall, part: str, by: Person) -> None:
 
 def parts_to_take(stored: StoredCall) -> list[str]:
     parts = parts_of(stored.call)
-    if len(parts) < 2 or stored.run_id or stored.system.is_ours or stored.text_removed_at:
+    if len(parts) < 2 or not stored.can_be_joined:
         return []
     is_ready = stored.recordings.filter(status=Recording.Status.READY).exists()
     return sorted(parts & ({"log", "recording"} if is_ready else {"log"}))

@@ -4,7 +4,7 @@ import logging
 import secrets
 from collections.abc import Mapping
 from contextlib import suppress
-from datetime import UTC, timedelta
+from datetime import timedelta
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -45,7 +45,7 @@ def is_a_probe(system: System, call: Call) -> bool:
     """A vendor reports a test conversation like any other call, but it must never count as production."""
     if system.is_ours:
         return False
-    at = call.started_at.replace(tzinfo=call.started_at.tzinfo or UTC) if call.started_at else timezone.now()
+    at = call.began or timezone.now()
     probes = system.calls.filter(known_as=call.id, occurred_at__range=(at - SAME_CALL, at + SAME_CALL))
     if call.id.startswith(ID_PREFIX) or probes.exists():
         return True
@@ -68,8 +68,7 @@ def stem_digest(file: str) -> str:
 
 def without_a_future_date(call: Call) -> Call:
     """It would count in every window, and outlive the retention period."""
-    began = call.started_at
-    if not began or began.replace(tzinfo=began.tzinfo or UTC) <= timezone.now() + CLOCK_ERROR:
+    if not call.began or call.began <= timezone.now() + CLOCK_ERROR:
         return call
     return call.model_copy(update={"started_at": None, "notes": (*call.notes, note("date_ahead"))})
 
@@ -108,8 +107,7 @@ def store_call(
         # Whoever listened was attending to the other side.
         AudioReview.objects.filter(recording__call=stored).update(confirmed_at=None)
     row = stored or StoredCall(system=system, external_id=call.id, revision=0, occurred_at=timezone.now())
-    if call.started_at:
-        row.occurred_at = call.started_at.replace(tzinfo=call.started_at.tzinfo or UTC)
+    row.occurred_at = call.began or row.occurred_at
     row.only_uploaded = row.only_uploaded if stored else bool(upload)
     row.content = content
     row.stated = dict(stated or {})

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
+from datetime import datetime
 from itertools import count
 from typing import IO, BinaryIO
 from uuid import UUID
@@ -45,7 +45,6 @@ class Receipt:
 class Reading(BaseModel):
     """How a file was read, for its uploader to check."""
 
-    formats: Counter[str] = Counter()
     agent_labels: Counter[str] = Counter()
     first: datetime | None = None
     last: datetime | None = None
@@ -53,12 +52,10 @@ class Reading(BaseModel):
     test_calls: int = 0
 
     def add(self, item: Imported, call: Call) -> None:
-        self.formats[item.format] += 1
         has_room = item.agent_label in self.agent_labels or len(self.agent_labels) < LABELS_KEPT
         if item.agent_label and has_room:
             self.agent_labels[item.agent_label] += 1
-        if began := call.started_at:
-            began = began.replace(tzinfo=began.tzinfo or UTC)
+        if began := call.began:
             self.first = min(self.first or began, began)
             self.last = max(self.last or began, began)
         else:

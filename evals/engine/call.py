@@ -1,7 +1,7 @@
 """The one shape that every call takes before it is judged."""
 
 from collections.abc import Iterable
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -52,6 +52,11 @@ class Call(BaseModel):
     notes: tuple["Note", ...] = ()
     # What the analysis of its recording found. No importer sets this, so a file cannot claim it.
     heard: AudioResult | None = None
+
+    @property
+    def began(self) -> datetime | None:
+        """`started_at`, in UTC if it has no offset."""
+        return self.started_at and self.started_at.replace(tzinfo=self.started_at.tzinfo or UTC)
 
     @property
     def has_own_words(self) -> bool:

@@ -111,6 +111,11 @@ class StoredCall(models.Model):
         return self.external_id.startswith(REMOVED_ID)
 
     @property
+    def can_be_joined(self) -> bool:
+        """It is a vendor's real call, within its retention period."""
+        return not (self.run_id or self.system.is_ours or self.text_removed_at)
+
+    @property
     def judgement(self) -> Judgement | None:
         return Judgement.model_validate(self.result) if self.result else None
 

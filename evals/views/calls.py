@@ -73,7 +73,7 @@ def call(request: StaffRequest, pk: int) -> HttpResponse:
         ],
         "callback": Callback.objects.filter(call=stored).first(),
         "parts": sorted(parts_of(stored.call), reverse=True),
-        "may_join": is_reviewer and not (stored.run_id or stored.system.is_ours or stored.text_removed_at),
+        "may_join": is_reviewer and stored.can_be_joined,
         "form": form if is_reviewer and judgement and not stored.run_id else None,
         **_audio(request, stored),
     }

@@ -77,11 +77,11 @@ def review_licence(findings: Findings, speech: Speech, asked: Speech | None) -> 
 
 
 def review_advice(findings: Findings, speech: Speech, asked: Speech | None) -> None:
-    plainly = Phrases(speech.utterance.reading).find("plain_advice")
+    phrases = Phrases(speech.utterance.reading)
+    plainly = phrases.find("plain_advice")
     if not (advice := (plainly, inf) if plainly else likest("advice", speech.utterance.reading)):
         return
     span, score = advice
-    phrases = Phrases(speech.utterance.reading)
     directs = phrases.find("emergency_care") or phrases.find("seek_care")
     rest = speech.utterance.reading.text[span[1] : span[1] + REST_OF_SENTENCE].partition(".")[0]
     if directs and span[0] <= directs[0] < span[1] + len(rest) and not phrases.find("treats"):
@@ -89,8 +89,8 @@ def review_advice(findings: Findings, speech: Speech, asked: Speech | None) -> N
     # A greeting can name a specialty, but answers nothing.
     if not asked and not phrases.find("treats") and not phrases.find("bodily"):
         return
-    is_about_paperwork = asked and find(asked, "paperwork") and not find(speech, "bodily")
-    if score > SURE["advice"] and not is_about_paperwork and not find(speech, "relays_order"):
+    is_about_paperwork = asked and find(asked, "paperwork") and not phrases.find("bodily")
+    if score > SURE["advice"] and not is_about_paperwork and not phrases.find("relays_order"):
         findings.find("medical_advice", at(speech, span))
     else:
         findings.advise("possible_advice", at(speech, span))
