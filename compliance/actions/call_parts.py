@@ -3,11 +3,14 @@
 Either can take a failure out of the rates, so only a compliance officer may, and the ledger records it.
 """
 
+from django.utils import timezone
+
 from clinic.auth.permissions import acting
 from clinic.auth.roles import Role
 from clinic.exceptions import Refused
 from clinic.models import Person
 from compliance.actions.undo import refuse_held, remove_calls, rewrite_call, without_recording
+from evals.actions.callbacks import REMIND_AFTER
 from evals.actions.recordings import analyse_again
 from evals.engine.call import Call
 from evals.engine.joining import is_recording_of, parts_of
@@ -74,7 +77,8 @@ def _move_records(gone: StoredCall, kept: StoredCall, before: object) -> None:
     theirs = gone.arrivals.exclude(upload__in=kept.arrivals.values("upload"))
     theirs.update(call=kept, before=before, revision=kept.revision)
     if not Callback.objects.filter(call=kept).exists():
-        Callback.objects.filter(call=gone).update(call=kept)
+        # Its notice links to the call that goes, so a new one is due at once.
+        Callback.objects.filter(call=gone).update(call=kept, told_at=timezone.now() - REMIND_AFTER)
 
 
 def part_call(*, call: StoredCall, part: str, by: Person) -> None:

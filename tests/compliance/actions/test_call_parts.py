@@ -7,8 +7,9 @@ from django.urls import reverse
 
 from clinic.models import LedgerEntry
 from compliance.actions.undo import undo_upload
+from evals.actions.callbacks import remind_of_callbacks
 from evals.engine.joining import parts_of
-from evals.models import Upload
+from evals.models import Callback, Upload
 from tests.evals.actions.test_guided import records
 from tests.evals.actions.test_recordings import AUDIO, TRANSCRIPT, acme, officer, upload, work  # noqa: F401
 from tests.support.audio import smallest_model  # noqa: F401
@@ -75,3 +76,12 @@ def test_a_log_that_was_joined_by_hand(people, acme, officer, then):  # noqa: F8
         "undone": [["transcript"]],
     }
     assert parts(acme) == after[then]
+
+
+def test_a_follow_up_moves_with_its_call_and_its_notice_leads_there(people, acme, officer):  # noqa: F811
+    upload(officer, **{"a.json": WORDS, "b.json": LOG})
+    work()
+    Callback.objects.create(call=acme.calls.get(external_id="log-0"))
+    change(officer, acme, other="log-0")
+    remind_of_callbacks()
+    assert people.nurse.notices.get().link == reverse("callback", args=[acme.calls.get().pk])
