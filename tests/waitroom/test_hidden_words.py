@@ -25,6 +25,8 @@ from tests.support.routes import ALLOWED, attempt, every_url, text_of
 
 PLANTED = "April Pemberton, o'neil, 林美华 and sarcoidosis"
 SOUGHT = re.compile(r"pemberton|neil|林|美华|sarcoid|\\u6797|5550143|april(?! \d)", re.IGNORECASE)
+# Sooner or later, ciphertext or a form's token spells "neil" by chance.
+RANDOM = re.compile(r'\bgAAAAA[\w-]{90,}|(?<=name="csrfmiddlewaretoken" value=")\w{64}')
 PHONE = "+12025550143"
 GREETING = "This is the automated assistant of Acme."
 SAID = [
@@ -169,7 +171,7 @@ def walk(person, urls):
         answer = (
             client.post(url, drawn_at=False) if url.endswith("/package/") else attempt(client, "get", url)
         )
-        seen[url] = unescape(text_of(answer))
+        seen[url] = RANDOM.sub("", unescape(text_of(answer)))
         links = set(re.findall(r'<a [^>]*href="(/[^"#]*)', seen[url]))
         waiting |= {link for link in links if link not in seen and not link.startswith("/static/")}
     return seen
