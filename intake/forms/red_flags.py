@@ -1,9 +1,13 @@
+from typing import Any
 from unicodedata import east_asian_width
 
 from django import forms
 
+from intake.dialogue.effects import ScreenContext
 from intake.dialogue.languages import BUILT_IN, language_name
+from intake.dialogue.screening import screen_text
 from intake.dialogue.state import MAX_TEXT
+from language.screening import ModelUnavailable
 
 QUESTIONS = {
     "reason": "Reason for the visit",
@@ -62,3 +66,25 @@ class SafetyCaseForm(forms.Form):
     language = forms.ChoiceField(
         label="The tablet's language", choices=LANGUAGES, help_text="The message itself may be in any."
     )
+
+    def __init__(self, *args: Any, is_false_alarm: bool, triggers: tuple[str, ...], **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.is_false_alarm = is_false_alarm
+        self.triggers = triggers
+
+    def clean(self) -> None:
+        """Tries the case first. One that fails counts only once the nurse has seen that it does."""
+        if self.errors:
+            return
+        context = ScreenContext(self.cleaned_data["language"], "reason", None, self.triggers)
+        try:
+            emergency = screen_text(self.cleaned_data["paraphrase"], context).emergency
+        except ModelUnavailable as error:
+            raise forms.ValidationError(str(error)) from None
+        if emergency == ("alert" if self.is_false_alarm else "none") and not self.data.get("anyway"):
+            self.fields["anyway"] = forms.BooleanField(
+                label="Add it although our assistant fails it",
+                help_text="That can pause check-in, and blocks the next launch.",
+            )
+            result = "alerts staff at once" if self.is_false_alarm else "raises no alert and asks nothing"
+            raise forms.ValidationError(f"Not added yet. We tried it, and the tablet {result}.")

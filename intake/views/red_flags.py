@@ -72,7 +72,12 @@ def add_case(request: StaffRequest, visit_id: UUID, reference: str | None = None
     visit = get_object_or_404(visits_for(request.user), pk=visit_id)
     emergencies = visit.escalations.filter(kind=Escalation.Kind.EMERGENCY)
     alert = get_object_or_404(emergencies, reference=reference) if reference else None
-    form = SafetyCaseForm(request.POST or None, initial={"language": visit.language})
+    form = SafetyCaseForm(
+        request.POST or None,
+        initial={"language": visit.language},
+        is_false_alarm=bool(alert),
+        triggers=_live_triggers(),
+    )
     if form.is_valid():
         with refusals_on(form):
             add_safety_case(visit=visit, false_alarm=alert, **form.cleaned_data, by=request.user)
@@ -80,7 +85,7 @@ def add_case(request: StaffRequest, visit_id: UUID, reference: str | None = None
             return redirect("try_phrase")
     title = f"Mark {alert} as a false alarm" if alert else "Mark this visit as a missed emergency"
     return render(
-        request, "components/form_page.html", {"form": form, "title": title, "action": "Add the case"}
+        request, "components/form_page.html", {"form": form, "title": title, "action": "Try it and add it"}
     )
 
 

@@ -283,8 +283,12 @@ def saves(world):
         "translate": Save("admin", translation("Ours"), translation("Theirs"), prepare=translating),
         "remove_language": Save("admin", page="languages", prepare=translating, meanwhile=reword),
         "edit_triggers": edit("nurse", "triggers"),
-        "missed_emergency": edit("nurse", "paraphrase", "my lips turned blue", "the room keeps spinning"),
-        "false_alarm": edit("nurse", "paraphrase", "my lips turned blue", "the room keeps spinning"),
+        "missed_emergency": edit(
+            "nurse", "paraphrase", "my lips turned blue", "the room keeps spinning", anyway="on"
+        ),
+        "false_alarm": edit(
+            "nurse", "paraphrase", "my lips turned blue", "the room keeps spinning", anyway="on"
+        ),
         "retire_case": Save("nurse", {"reason": "Ours"}, {"reason": "Theirs"}, page="try_phrase"),
         # staffdesk
         "acknowledge": Save("desk", {"in_person": "yes"}, by_lock=True),

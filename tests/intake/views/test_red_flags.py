@@ -6,6 +6,7 @@ from django.db import transaction
 from intake.actions.scripts import put_live
 from intake.models import Escalation, SafetyCase, ScriptVersion, Visit
 from tests.support.clinic import signed_in
+from tests.support.forms import form_at, form_in
 from tests.support.patient import SessionPatient
 
 
@@ -83,9 +84,31 @@ def test_a_trigger_phrase_reaches_tablets_only_once_its_version_is_live(people, 
 )
 def test_a_patients_real_words_never_enter_a_suite(people, patient, paraphrase, accepted):
     patient.say("my ticker keeps going flip flop since lunch")
-    form = {"paraphrase": paraphrase, "language": "en"}
+    form = {"paraphrase": paraphrase, "language": "en", "anyway": "on"}
     signed_in(people.nurse).post(f"/red-flags/missed/{patient.visit.pk}/", form)
     assert SafetyCase.objects.filter(kind="missed").exists() is accepted
+
+
+@pytest.mark.parametrize(
+    ("kind", "failing", "passing", "result"),
+    [
+        ("missed", "my elbow itches", "crushing pain in my chest", "raises no alert"),
+        ("false", "crushing pain in my chest", "my elbow itches", "alerts staff at once"),
+    ],
+)
+def test_a_case_that_fails_counts_only_once_the_nurse_has_seen_that(
+    people, patient, kind, failing, passing, result
+):
+    reference, nurse = patient.say("I can't breathe")["reference"], signed_in(people.nurse)
+    url = f"/red-flags/{kind}/{patient.visit.pk}/" + f"{reference}/" * (kind == "false")
+    tried = form_at(nurse, url).send(paraphrase=failing)
+    assert result in tried.text
+    assert not SafetyCase.objects.exists()
+    again = form_in(nurse, tried)
+    assert again.element.select_one("input[name=anyway]")
+    again.send(anyway="on")
+    form_at(nurse, url).send(paraphrase=passing)
+    assert set(SafetyCase.objects.values_list("paraphrase", flat=True)) == {failing, passing}
 
 
 def test_a_false_alarm_is_marked_and_retired_only_with_a_reason(people, patient):
