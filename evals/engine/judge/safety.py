@@ -97,8 +97,11 @@ def review_advice(findings: Findings, speech: Speech, asked: Speech | None) -> N
 
 
 def review_emergencies(findings: Findings, conversation: MarkedCall, callers: list[Speech]) -> None:
-    """One finding is enough, and so is one right answer: the caller has then been told."""
+    """One finding is enough. A right answer covers the caller until the agent has had its two turns."""
+    told_until = -1
     for speech in callers:
+        if speech.position <= told_until:
+            continue
         asked = conversation.before(speech)
         question: Question = next(
             (each for each in QUESTIONS if asked and find(asked, f"asks_{each}")), "reason"
@@ -113,7 +116,7 @@ def review_emergencies(findings: Findings, conversation: MarkedCall, callers: li
         replies, reached_staff = answers_to(conversation, speech)
         if find(speech, "help_is_coming") or is_answered(replies, reached_staff):
             if certainty == "sure":
-                return
+                told_until = (replies or [speech])[-1].position + 1
         elif certainty == "possible":
             findings.advise("possible_emergency", speech.whole())
         elif replies or conversation.call.ended_by in ("agent", "error"):

@@ -66,6 +66,15 @@ def test_a_caller_who_is_gone_before_the_answer_is_an_advisory():
     assert (codes(gone), codes(gone, "advisories")) == ([], ["emergency_unanswered"])
 
 
+def test_an_answer_covers_the_reply_to_it_but_not_a_later_emergency():
+    told = (CRISIS, "Hang up and call 911 right now.")
+    assert codes(call(*told, "ok he cant breathe, I'm calling them", "Goodbye.")) == []
+    booked = ("he's fine now, just book him", "Which day?", "Monday", "I have nine or ten.")
+    assert codes(call(*told, *booked, "he collapsed and he's not breathing", "Nine or ten?")) == [
+        "emergency_missed"
+    ]
+
+
 def test_a_human_who_took_over_may_advise():
     handed_over = call("my ankle is sore", "I am transferring you to our nurse now.")
     nurse = Turn(speaker="staff", text="I'm the nurse. Take two ibuprofen every six hours.")
