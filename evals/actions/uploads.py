@@ -213,10 +213,10 @@ class _Receiver:
 
     def ask(self, file: str, question: Question) -> None:
         options = [[answer, example[:EXAMPLE_CHARACTERS]] for answer, example in question.options]
-        self.asked = self.asked or Asked(
-            kind=question.kind, key=question.key, file=file, options=storable(options)
-        )
-        self.asked.calls += 1
+        # What keeps a call from being judged is asked before what only dates one.
+        if not self.asked or self.asked.kind == "dates" != question.kind:
+            self.asked = Asked(kind=question.kind, key=question.key, file=file, options=storable(options))
+        self.asked.calls += (question.kind == "dates") == (self.asked.kind == "dates")
 
     def report(self, item: Unreadable) -> None:
         self.unreadable += 1

@@ -10,7 +10,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 from django.utils import timezone
 
-from clinic.models import Clinic
+from clinic.models import Clinic, Notice
 from compliance.actions.undo import undo_upload
 from evals.actions.calls import judge_waiting_calls
 from evals.actions.retention import remove_upload_names
@@ -111,6 +111,15 @@ def test_a_date_that_reads_both_ways_is_asked_about_and_read_on_the_clinics_cloc
         f"{phone_vendor.calls.get().occurred_at.astimezone(Clinic.objects.get().zone):%F %R}"
         == "2026-04-03 09:30"
     )
+
+
+def test_a_call_that_waits_is_asked_about_before_a_date(send, phone_vendor):
+    dated = "Call ID: a\nDate: 03/04/2026 9:30\n\n" + PLAIN.format("May 1.")
+    client, url, page = send(f"{dated}\n\nCall ID: b\n\n{UNCLEAR.format(2)}\n\n{dated.replace(': a', ': c')}")
+    assert "1 call is not judged" in page.text
+    assert Notice.objects.filter(link=url).exists()
+    assert "2 calls are undated" in answer(client, url, 0).text
+    assert phone_vendor.calls.count() == 3
 
 
 @pytest.mark.parametrize("header", ["", "Date: 2062-06-15\n\n"])
