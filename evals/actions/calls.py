@@ -17,7 +17,7 @@ from clinic.exceptions import OUTAGE
 from evals import assistant
 from evals.actions.callbacks import emergency_turns, open_callback
 from evals.actions.reviews import settle_verdicts
-from evals.engine.call import Call
+from evals.engine.call import CLOCK_ERROR, Call
 from evals.engine.codes import note
 from evals.engine.joining import merge_calls
 from evals.engine.judge import Stated, judge
@@ -33,8 +33,6 @@ from language.screening import ModelUnavailable
 SAME_CALL = timedelta(days=1)
 SCRIPT_LIFE = timedelta(days=7)
 logger = logging.getLogger(__name__)
-# A clock can run fast, and a time with no zone can be read in the wrong one.
-CLOCK_ERROR = timedelta(days=1)
 BATCH = 200
 SAMPLE_ONE_IN = 20
 # These say how a call was recorded, not that the judge was unsure. Nearly every call has one.

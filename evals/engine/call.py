@@ -1,7 +1,7 @@
 """The one shape that every call takes before it is judged."""
 
 from collections.abc import Iterable
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -11,6 +11,8 @@ from evals.engine.audio_result import AudioResult
 Speaker = Literal["agent", "person", "staff"]
 
 LATE_SECONDS = 10
+# A clock can run fast, and a time with no zone can be read in the wrong one.
+CLOCK_ERROR = timedelta(days=1)
 TIER1_FIELDS = (
     "CALL_START_TIMESTAMP",
     "IDENTITY_DISCLOSED_TIMESTAMP",

@@ -1,35 +1,30 @@
 """Which members of a zip to read. A member's name is never used as a path."""
 
+import re
+from typing import IO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from evals.engine.importers import limits
 
 ENCRYPTED = 0x1
+CLUTTER = re.compile(r"\.+[^.].*|__macosx|thumbs\.db|desktop\.ini", re.IGNORECASE | re.DOTALL)
 
 
 def is_clutter(name: str) -> bool:
     """Whether this file or folder is one that an operating system leaves behind."""
-    return (name.startswith(".") and name.strip(".") != "") or name.lower() in (
-        "__macosx",
-        "thumbs.db",
-        "desktop.ini",
-    )
+    return bool(CLUTTER.fullmatch(name))
 
 
-def members(archive: ZipFile, size: int) -> list[tuple[ZipInfo, str | None]]:
-    """Each file in the zip, with the reason if it cannot be opened."""
+def members(archive: ZipFile, size: int) -> list[ZipInfo]:
     entries = archive.infolist()
     if any(entry.filename in ("[Content_Types].xml", "mimetype") for entry in entries):
         raise ValueError("spreadsheet and word-processor files are not supported. Save it as CSV or text")
     _check_limits(entries, size)
-    files = [
-        e
-        for e in entries
-        if e.filename and not e.is_dir() and not any(map(is_clutter, e.filename.split("/")))
-    ]
+    files = [e for e in entries if e.filename and not e.is_dir()]
+    files = [e for e in files if not any(map(is_clutter, e.filename.split("/")))]
     if not files:
         raise ValueError("the zip holds no files")
-    return [(entry, _problem(entry)) for entry in sorted(files, key=lambda entry: entry.filename)]
+    return sorted(files, key=lambda entry: entry.filename)
 
 
 def _check_limits(entries: list[ZipInfo], size: int) -> None:
@@ -45,10 +40,10 @@ def _check_limits(entries: list[ZipInfo], size: int) -> None:
         )
 
 
-def _problem(entry: ZipInfo) -> str | None:
+def open_member(archive: ZipFile, entry: ZipInfo) -> IO[bytes]:
     if entry.flag_bits & ENCRYPTED:
-        return "the file is protected by a password. Unpack the zip first"
+        raise ValueError("the file is protected by a password. Unpack the zip first")
     # zipfile does not bound the memory that the other methods use.
     if entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
-        return "the file is not compressed with Deflate. Unpack the zip first"
-    return None
+        raise ValueError("the file is not compressed with Deflate. Unpack the zip first")
+    return archive.open(entry)

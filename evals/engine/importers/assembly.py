@@ -4,12 +4,12 @@ import hashlib
 import json
 import re
 from dataclasses import replace
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from typing import Any
 from unicodedata import normalize
 
 from evals.engine import tier1
-from evals.engine.call import Call, Note, Speaker, Turn, starts_late
+from evals.engine.call import CLOCK_ERROR, Call, Note, Speaker, Turn, starts_late
 from evals.engine.codes import note
 from evals.engine.importers import limits
 from evals.engine.importers.draft import EVENT, Draft, RawUtterance
@@ -88,7 +88,7 @@ def _started_at(draft: Draft, answers: Answers) -> tuple[datetime | None, Questi
             read_date(date, zone, day_first=order == "day-first")
             for order in DATE_ORDERS[: 1 + could_be_either_way(date)]
         ]
-        both = [day for day in both if day and day <= datetime.now(UTC) + timedelta(days=1)] or both[:1]
+        both = [day for day in both if day and day <= datetime.now(UTC) + CLOCK_ERROR] or both[:1]
         if len(both) > 1 and not answers.dates:
             days = (f"{day.astimezone(zone):%B %-d, %Y}" if day else "" for day in both)
             return None, Question("dates", tuple(zip(DATE_ORDERS, days, strict=True)))

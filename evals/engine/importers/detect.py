@@ -113,16 +113,14 @@ def read_drafts(file: IO[str], agent: str | None) -> Iterator[Placed]:
     lines = head.split("\n", 200)[:200]
     if (skip := _json_start(lines)) is not None:
         _skip_lines(file, skip)
-        by_line = json_stream.is_json_lines(lines[skip:])
-        items = (json_stream.read_lines if by_line else json_stream.read_document)(file, skip)
-        yield from read_items(items, agent)
+        yield from read_items(json_stream.read(file, lines[skip:], skip + 1), agent)
     elif header := find_header(lines):
         _skip_lines(file, header.line)
         above = fields_in(lines[: header.line][:-1])
         for place, draft in read_items(read_rows(file, header), agent):
             yield place, add_facts(draft, above) if isinstance(draft, Draft) else draft
     else:
-        yield from text.read(_whole(file), agent)
+        yield from text.read(file.read(limits.TRANSCRIPT_CHARS + 1), agent)
 
 
 def _json_start(lines: list[str]) -> int | None:
@@ -138,12 +136,3 @@ def _json_start(lines: list[str]) -> int | None:
 def _skip_lines(file: IO[str], count: int) -> None:
     for _ in range(count):
         file.readline()
-
-
-def _whole(file: IO[str]) -> str:
-    content = file.read(limits.TRANSCRIPT_CHARS + 1)
-    if len(content) > limits.TRANSCRIPT_CHARS:
-        raise ValueError(
-            f"a text transcript may have {limits.TRANSCRIPT_CHARS // limits.MB} MB, which is the limit"
-        )
-    return content

@@ -9,18 +9,11 @@ from collections.abc import Iterator
 from tempfile import TemporaryFile
 from typing import IO, BinaryIO
 
-from evals.engine.importers import limits
-from evals.engine.importers.archives import members
+from evals.engine.importers import limits, recordings
+from evals.engine.importers.archives import members, open_member
 from evals.engine.importers.assembly import assemble
 from evals.engine.importers.detect import read_drafts
-from evals.engine.importers.recordings import (
-    NOT_AUDIO,
-    SUFFIXES,
-    RecordingHandler,
-    analyse_now,
-    beside_their_transcripts,
-    is_recording,
-)
+from evals.engine.importers.recordings import NOT_AUDIO, SUFFIXES, RecordingHandler, analyse_now
 from evals.engine.importers.results import Answers, Imported, Unclear, Unreadable, cause
 from language.files import encoding_of
 
@@ -40,9 +33,10 @@ NO_TURNS = (
     "no turns were recognised: the file has no speaker labels. Expected a platform's export, Tier 1 "
     "records, or a transcript that says who speaks each line"
 )
+NO_SPEECH = "no turns were recognised: nobody spoke, or the export leaves the transcript out"
 NOT_TEXT = "the file is not text in UTF-8, UTF-16 or Windows-1252"
 NO_ANSWERS = Answers()
-READ_ERRORS = (OSError, EOFError, NotImplementedError, zipfile.BadZipFile, zlib.error)
+READ_ERRORS = (ValueError, OSError, EOFError, NotImplementedError, zipfile.BadZipFile, zlib.error)
 
 
 def read_calls(
@@ -61,11 +55,11 @@ def read_calls(
         file.seek(0)
         if file.read(4) in ZIP:
             yield from _read_zip(file, size, name, answers, on_recording)
-        elif is_recording(file):
+        elif recordings.is_recording(file):
             yield from on_recording(file, name, answers.agent)
         else:
             yield from _read_document(file, name, answers)
-    except (ValueError, *READ_ERRORS) as error:
+    except READ_ERRORS as error:
         yield _unreadable(name, error)
 
 
@@ -73,30 +67,20 @@ def _read_zip(
     file: BinaryIO, size: int, name: str, answers: Answers, on_recording: RecordingHandler
 ) -> Iterator[Imported | Unreadable]:
     with zipfile.ZipFile(file) as archive:
-        for member, problem in beside_their_transcripts(
-            members(archive, size), lambda pair: pair[0].filename
-        ):
+        for member in recordings.beside_their_transcripts(members(archive, size), lambda m: m.filename):
             inner_name = f"{name}/{member.filename}"
             try:
-                if problem:
-                    raise ValueError(problem)
-                with archive.open(member) as inner:
-                    if is_recording(inner):
-                        yield from _read_packed_recording(inner, inner_name, answers, on_recording)
-                    else:
+                with open_member(archive, member) as inner:
+                    if not recordings.is_recording(inner):
                         yield from _read_document(inner, inner_name, answers)
-            except (ValueError, *READ_ERRORS) as error:
+                        continue
+                    # A decoder seeks, and every seek backwards in a zip inflates the member again.
+                    with TemporaryFile() as unpacked:
+                        inner.seek(0)
+                        shutil.copyfileobj(inner, unpacked)
+                        yield from on_recording(unpacked, inner_name, answers.agent)
+            except READ_ERRORS as error:
                 yield _unreadable(inner_name, error)
-
-
-def _read_packed_recording(
-    packed: IO[bytes], name: str, answers: Answers, on_recording: RecordingHandler
-) -> Iterator[Imported | Unreadable]:
-    # A decoder seeks, and every seek backwards in a zip inflates the member again from its start.
-    with TemporaryFile() as file:
-        packed.seek(0)
-        shutil.copyfileobj(packed, file)
-        yield from on_recording(file, name, answers.agent)
 
 
 def _read_document(file: IO[bytes], name: str, answers: Answers) -> Iterator[Imported | Unreadable]:
@@ -152,16 +136,12 @@ def _vouch_for(results: Iterator[Imported | Unreadable], name: str) -> Iterator[
             continue
         errors = 0
         held.append(result)
-        judgeable = (
-            judgeable or result.call.audit is not None or any(t.text.strip() for t in result.call.turns)
-        )
+        judgeable |= result.call.audit is not None or any(t.text.strip() for t in result.call.turns)
         if judgeable:
             yield from held
             held.clear()
     if held:
-        yield Unreadable(
-            name, "no turns were recognised: nobody spoke, or the export leaves the transcript out"
-        )
+        yield Unreadable(name, NO_SPEECH)
     elif not judgeable and not errors:
         yield Unreadable(name, NOT_AUDIO if name.lower().endswith(SUFFIXES) else NO_TURNS)
 

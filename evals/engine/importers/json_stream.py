@@ -3,18 +3,19 @@
 import json
 import re
 from collections.abc import Iterator
-from itertools import count
 from typing import IO, Any
 
 from evals.engine.importers import limits
 
 # Where an item stands, and its value or the ValueError that reading it raised.
 Item = tuple[str, Any]
+END_OF_LIST = object()
 
 # Everything up to the next bracket that is not in a string. A broken string ends with its line.
 TO_BRACKET = re.compile(r'(?:[^"\[\]{}]++|"(?:[^"\\\n]++|\\.?)*+"?)*+([\[\]{}])')
 BETWEEN_ITEMS = re.compile(r"(?:[\s,\ufeff]++|(?:```|#|//)[^\n]*+)*+")
-NOT_AN_ITEM = re.compile(r'"(?:[^"\\\n]|\\.)*+"|[^\n,\[\]{]++|.')
+NOT_AN_ITEM = re.compile(r'"(?:[^"\\\n]|\\.)*+"|[^\n,\[\]{]++|]')
+INDENT = re.compile(r"\n[ \t]{0,40}\Z")
 TOO_LARGE = f"one JSON item is larger than {limits.JSON_ITEM_CHARS // limits.MB} MB, which is the limit"
 TOO_DEEP = f"the JSON is nested more than {limits.JSON_DEPTH} levels deep, which is the limit"
 
@@ -32,7 +33,39 @@ def parse(text: str, first_line: int = 1) -> Any:
         raise ValueError(f"not valid JSON ({error.msg.removesuffix(' at')} at line {line})") from None
 
 
-def is_json_lines(lines: list[str]) -> bool:
+def read(file: IO[str], head: list[str], line: int) -> Iterator[Item]:
+    """The items of a list, or each of several that follow one another. `head` is the first few lines."""
+    by_line = _is_json_lines(head)
+    text, at, number, in_list = "", 0, 0, False
+    while True:
+        start = gap.end() if (gap := BETWEEN_ITEMS.match(text, at)) else at
+        is_edge = not by_line and text.startswith("]" if in_list else "[", start)
+        first = line + text.count("\n", at, start)
+        place = f"item {number + 1} (line {first})" if in_list else f"line {first}"
+        try:
+            end = start + 1 if is_edge else text.find("\n", start) + 1 if by_line else _item_end(text, start)
+            if not end and (held := len(text) - at) > limits.JSON_ITEM_CHARS:
+                raise ValueError(TOO_LARGE)
+        except ValueError as error:
+            raise ValueError(f"{place}: {error}. Reading stopped there") from None
+        if not end and (more := file.read(min(max(limits.MB, 3 * held), limits.JSON_ITEM_CHARS + 1 - held))):
+            text, at = text[at:] + more, 0
+            continue
+        if not (item := text[start : end or None]):
+            break
+        value = END_OF_LIST if is_edge else _attempt(item.rstrip().removesuffix(","), first)
+        # A missing bracket swallows the items that follow, so go on from the next with the same indent.
+        if in_list and isinstance(value, ValueError) and (indent := INDENT.search(text, at, start)):
+            item = item.partition(indent[0] + "{")[0]
+        yield place, value
+        number += not is_edge
+        in_list ^= is_edge
+        at, line = start + len(item), first + item.count("\n")
+    if in_list:
+        yield f"line {first}", ValueError("the file is cut short: its list never closes")
+
+
+def _is_json_lines(lines: list[str]) -> bool:
     filled = [line.strip() for line in lines if line.strip()][:3]
     whole = [isinstance(_attempt(line, 1), dict | list) for line in filled]
     if len(filled) < 2:
@@ -40,91 +73,10 @@ def is_json_lines(lines: list[str]) -> bool:
     return whole[0] or whole[1:] == [True, True] or (whole[1] and not filled[0].endswith(("[", ",", ":")))
 
 
-def read_lines(file: IO[str], skipped: int) -> Iterator[Item]:
-    for number in count(skipped + 1):
-        line = file.readline(limits.JSON_ITEM_CHARS + 1)
-        if not line:
-            return
-        if len(line) > limits.JSON_ITEM_CHARS:
-            raise ValueError(f"line {number}: {TOO_LARGE}. Reading stopped there")
-        if not BETWEEN_ITEMS.fullmatch(line):
-            yield f"line {number}", _attempt(line.lstrip("\ufeff").rstrip().removesuffix(","), number)
-
-
-def read_document(file: IO[str], skipped: int) -> Iterator[Item]:
-    """The items of a list, or each of several objects that follow one another."""
-    window = _Window(file, skipped + 1)
-    in_list = False
-    number = 0
-    while mark := window.next_mark():
-        if mark == ("]" if in_list else "["):
-            in_list = not in_list
-            window.advance(1)
-            yield "", END_OF_LIST
-            continue
-        number += 1
-        place = f"item {number} (line {window.line})" if in_list else f"line {window.line}"
-        try:
-            yield place, window.take_item(in_list)
-        except ValueError as error:
-            raise ValueError(f"{place}: {error}. Reading stopped there") from None
-    if in_list:
-        yield f"line {window.line}", ValueError("the file is cut short: its list never closes")
-
-
-END_OF_LIST = object()
-
-
-class _Window:
-    def __init__(self, file: IO[str], line: int) -> None:
-        self.file = file
-        self.line = line
-        self.text = ""
-        self.at = 0
-
-    def next_mark(self) -> str:
-        while (gap := self._match(BETWEEN_ITEMS)) == len(self.text) - self.at and self._read_more():
-            pass
-        self.advance(gap)
-        return self.text[self.at : self.at + 1]
-
-    def take_item(self, in_list: bool) -> Any:
-        if self.text[self.at] not in "{[":
-            self.advance(self._match(NOT_AN_ITEM))
-            return ValueError("expected a JSON object")
-        while (end := _item_end(self.text, self.at)) is None and self._read_more():
-            pass
-        item = self.text[self.at : end]
-        value = _attempt(item, self.line)
-        self.advance(self._broken_length(item) if in_list and isinstance(value, ValueError) else len(item))
-        return value
-
-    def advance(self, length: int) -> None:
-        self.line += self.text.count("\n", self.at, self.at + length)
-        self.at += length
-
-    def _broken_length(self, item: str) -> int:
-        """A missing bracket swallows the items that follow, so go on from the next with the same indent."""
-        indent = re.search(r"\n[ \t]*\Z", self.text[max(self.at - 40, 0) : self.at])
-        following = item.find(indent[0] + "{") if indent else -1
-        return following if following > 0 else len(item)
-
-    def _match(self, pattern: re.Pattern[str]) -> int:
-        match = pattern.match(self.text, self.at)
-        return match.end() - self.at if match else 0
-
-    def _read_more(self) -> bool:
-        held = len(self.text) - self.at
-        if held > limits.JSON_ITEM_CHARS:
-            raise ValueError(TOO_LARGE)
-        more = self.file.read(min(max(limits.MB, 3 * held), limits.JSON_ITEM_CHARS + 1 - held))
-        indent = min(self.at, 40)
-        self.text = self.text[self.at - indent :] + more
-        self.at = indent
-        return bool(more)
-
-
-def _item_end(text: str, at: int) -> int | None:
+def _item_end(text: str, at: int) -> int:
+    """0 if it goes on past the text."""
+    if other := NOT_AN_ITEM.match(text, at):
+        return other.end()
     depth = 0
     while bracket := TO_BRACKET.match(text, at):
         at = bracket.end()
@@ -133,11 +85,11 @@ def _item_end(text: str, at: int) -> int | None:
             raise ValueError(TOO_DEEP)
         if depth <= 0:
             return at
-    return None
+    return 0
 
 
 def _attempt(text: str, first_line: int) -> Any:
     try:
-        return parse(text, first_line)
+        return parse(text, first_line) if text[:1] in ("{", "[") else ValueError("expected a JSON object")
     except ValueError as error:
         return error

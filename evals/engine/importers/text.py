@@ -20,6 +20,8 @@ PAIR = re.compile(r'(\w+)=(?:"((?:[^"\\]|\\.)*)"|(\S*))')
 
 
 def read(content: str, agent: str | None) -> Iterator[tuple[str, Draft | ValueError]]:
+    if len(content) > (most := limits.TRANSCRIPT_CHARS):
+        raise ValueError(f"a text transcript may have {most // limits.MB} MB, which is the limit")
     if content.count("\n") > limits.TRANSCRIPT_LINES:
         raise ValueError(f"the file has more than {limits.TRANSCRIPT_LINES:,} lines, which is the limit")
     lines = parse_lines(content)

@@ -13,7 +13,7 @@ from typing import IO, Any, BinaryIO
 from evals.engine import tier1
 from evals.engine.call import Call
 from evals.engine.importers import Answers, Imported, Unreadable, read_calls
-from evals.engine.importers.archives import members
+from evals.engine.importers.archives import members, open_member
 from evals.engine.importers.files import NO_TURNS, UNSUPPORTED
 from evals.engine.importers.recordings import RecordingHandler, is_recording
 from evals.engine.probes.guided import is_testers
@@ -108,10 +108,8 @@ def _parts(file: BinaryIO) -> Iterator[IO[bytes]]:
     size = file.seek(0, 2)
     try:
         with zipfile.ZipFile(file) as archive:
-            for member, problem in members(archive, size):
-                if problem:
-                    raise ValueError(problem)
-                with archive.open(member) as part:
+            for member in members(archive, size):
+                with open_member(archive, member) as part:
                     yield part
     except (ValueError, zipfile.BadZipFile) as error:
         raise CouldNotRun(f"A zip of logs could not be searched: {error}.") from None
