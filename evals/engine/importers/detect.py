@@ -14,7 +14,7 @@ from evals.engine.importers.json_stream import Item
 from evals.engine.importers.lines import fields_in, parse_line
 from evals.engine.importers.nesting import Placed, read_items
 from evals.engine.importers.stamps import read_stamp
-from evals.engine.importers.vocabulary import is_named, role_of
+from evals.engine.importers.vocabulary import is_kind, is_named, role_of
 
 HEAD_CHARS = limits.MB
 TITLE_LINES = 30
@@ -48,7 +48,7 @@ def find_header(lines: list[str]) -> Header | None:
         named = _kinds(cells)
         holds_calls = "transcript" in named or {"agent", "person"} <= set(map(role_of, columns))
         speaks = named >= {"speaker", "text"} or (
-            holds_calls and (number == 1 or fits) and not {":", "="} & set(line)
+            holds_calls and (number == 1 or fits) and not re.search(r"=|:(?!ss|mm)", line)
         )
         is_names = all(len(cell.split()) < 5 and not read_stamp(cell) for cell in cells)
         if is_names and (speaks or has_roles or own_shape.read_tier1(dict.fromkeys(columns))):
@@ -82,7 +82,7 @@ def read_rows(file: IO[str], header: Header) -> Iterator[Item]:
             yield place, ValueError(f"not valid CSV ({error})")
             continue
         # A Markdown table ends where its bars do, and another may follow it.
-        if quoting == csv.QUOTE_NONE and cells and cells[0]:
+        if quoting == csv.QUOTE_NONE and cells and cells[0].strip("+-="):
             is_over = True
         elif [plain_key(cell) for cell in cells] == header.columns:
             if is_over:
@@ -93,7 +93,9 @@ def read_rows(file: IO[str], header: Header) -> Iterator[Item]:
 
 
 def _holds_data(cells: list[str]) -> bool:
-    return bool("".join(cells).strip("-=:+ ")) and (any(cells[1:]) or not cells[0].startswith(("#", "```")))
+    if not "".join(cells).strip("-=:+ ") or (len(cells) == 2 and is_kind("total", cells[0])):
+        return False
+    return any(cells[1:]) or not cells[0].startswith(("#", "```"))
 
 
 def _row(cells: list[str], header: Header) -> dict[str, str | None] | ValueError:

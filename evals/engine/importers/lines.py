@@ -11,7 +11,6 @@ from evals.engine.importers.vocabulary import is_kind, is_named, pattern, role_o
 
 COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}m")
 PLAIN_MARKS = str.maketrans("\xa0：│║", " :||")
-ARROWS = ("<<", "<-", "< ")
 RULE = re.compile(r"[-=_*~#─━═—+`|: ]{3,}")
 # List marks, quotation marks, headings, emoji and turn numbers.
 LEAD = re.compile(
@@ -37,24 +36,23 @@ LABELS = [
         (r"<v(?:\.\w+)* (?P<label>[^<>]{1,80})>(?P<asides>)", True),
         (rf"[\[<(](?P<label>{NAME}){AFTER}[\]>)] ?:", True),
         (rf"[\[<](?P<label>{NAME}){AFTER}[\]>]", False),
-        (rf"(?P<label>{NAME}){AFTER}(?:$|\t| {{2}}| [-–—|] )", False),
+        (rf"(?P<label>{NAME}){AFTER}(?:$|\t| {{2}}| [-–—|] |(?<=\d\]) )", False),
     )
 ]
-# A logger writes its level and its module before a speaker, and a script its counters in brackets.
 LOG_LEVEL = re.compile(r"\W{0,3}(?:\S{1,30} [-|] )?(?:INFO|DEBUG|WARNING|WARN|ERROR|TRACE)\b")
-BRACKETS = re.compile(r"(?:(?:\[[^\[\]]{1,40}\]|\([^()]{1,40}\))[ :|-]{0,6}){1,4}")
+PREFIX_PART = re.compile(r"\[[^\[\]]{1,40}\]|\([^()]{1,40}\)|(?P<word>[^\W\d_]+[,.]?(?=[\s:]))|[^\s:|\[(]+")
 EMPHASIS = re.compile(
-    r"\*\*|__|`|</v>|<br ?/?>|\W*<--? .*|(?<=\w) (->|→) \w+(?=\])|:final(?=\])"
-    r"|(?<!\w)[*_](?=[\w( ][^*_]{0,30}[*_]:)|(?<=[\w)])[*_](?=:)|(?<= )[*_](?=[(\[]\d)|(?<=\d[)\]])[*_]"
+    r"\*\*|__|`|</?(v|br|b|p|li|div|span|strong)( ?/| class=[^<>]{1,60})?>|(?<=\w) (->|→) \w+(?=\])"
+    r"|:final(?=\])|(?<!\w)[*_](?=[\w( ][^*_]{0,30}[*_]:)|(?<=[\w)])[*_](?=:)"
+    r"|(?<= )[*_](?=[(\[]\d)|(?<=\d[)\]])[*_]"
 )
+COMMENT = re.compile(r"\W{0,9}<--? .*")
 SAYS = re.compile(
     r"[ _](said|says|replied|replies|reply|response|transcript|speech|text|heard)$", re.IGNORECASE
 )
-FIRST_WORD = re.compile(r"(?P<label>[A-Z][A-Za-z_]{1,19}) ")
+FIRST_WORD = re.compile(r"(?P<label>[A-Z][A-Za-z_]{1,19}) (?!=)")
 QUOTED = re.compile(r'"[^"]+"|“[^“”]+”')
 NOTE = re.compile(r"\s?(?:\[([^\[\]]{1,200})\]|\(([^()]{1,200})\))")
-
-
 INLINE_LABEL = re.compile(
     r"(?<=[\w.?!:])(?: \|)? +(?=(?:agent|assistant|ai|bot|user|patient|caller): )", re.I
 )
@@ -72,6 +70,8 @@ class TextLine:
     start: Stamp | None = None
     end: Stamp | None = None
     indented: bool = False
+    # The call's id, in a log that gives one on each line.
+    call: str = ""
 
     def __post_init__(self) -> None:
         self.key = self.label.casefold()
@@ -152,7 +152,14 @@ def parse_lines(content: str) -> list[TextLine]:
                 )
             else:
                 lines.append(line)
-    return lines
+    # A server's log interleaves the calls that were going on at once.
+    by_call: dict[str, list[TextLine]] = {}
+    call = ""
+    for line in lines:
+        if (call := line.call or call) not in by_call:
+            by_call[call] = [BLANK, parse_line(f"Call ID: {call}"), BLANK]
+        by_call[call].append(line)
+    return lines if len(by_call) < 3 else [line for call in by_call if call for line in by_call[call]]
 
 
 def fields_in(lines: Iterable[str]) -> dict[str, str]:
@@ -171,10 +178,7 @@ def parse_line(line: str) -> TextLine:
     line = unicodedata.normalize("NFC", COLOUR.sub("", line)).translate(PLAIN_MARKS)
     raw = line.strip(" \t\r\ufeff")
     indented = line.startswith((" ", "\t"))
-    past_arrow = raw.lstrip("<- ")
-    rest = _after(
-        LEAD, EMPHASIS.sub("", past_arrow if raw[:2] in ARROWS and _opens_with_a_role(past_arrow) else raw)
-    )
+    rest = _after(LEAD, EMPHASIS.sub("", re.sub(r"`(\d+:[\d:.]+)`", r"[\1]", raw)))
     start = end = None
     if time := TIME.match(rest):
         start = read_stamp(time["start"])
@@ -188,7 +192,10 @@ def parse_line(line: str) -> TextLine:
     ):
         start = read_stamp(last[1])
         rest = rest.removesuffix(last[0])
-    rest = _past_log_prefix(rest)
+    prefix = _log_prefix(rest)
+    start = start or ((time := TIME.search(prefix)) and read_stamp(time["start"]))
+    rest = COMMENT.sub("", rest[len(prefix) :] if prefix or not LOG_LEVEL.match(rest) else f"log: {rest}")
+    call = found[1] if (found := pattern("transcript", "call").search(prefix)) else ""
     for form, sure in LABELS:
         if found := form.match(rest):
             label, asides, stamp = _label(found)
@@ -201,7 +208,8 @@ def parse_line(line: str) -> TextLine:
                 stamp = read_stamp(time["start"])
                 text = text[time.end() :].lstrip(" :")
             if sure or stamp or text or (role_of(label.split()[-1]) and not label.endswith(".")):
-                return TextLine(raw, text, label, sure, start or stamp, end, indented)
+                label = "event" if is_kind("partial", raw[:100]) else label
+                return TextLine(raw, text, label, sure, start or stamp, end, indented, call)
     found = FIRST_WORD.match(rest)
     # With only a space after it, a word is a label if it follows a stamp or shouts. "AI" may open a sentence.
     is_role = found and role_of(found["label"]) in ("agent", "person") and found["label"] not in ("You", "Me")
@@ -230,23 +238,18 @@ def _after(prefix: re.Pattern[str], text: str) -> str:
     return text[found.end() :] if found else text
 
 
-def _past_log_prefix(text: str) -> str:
-    if level := LOG_LEVEL.match(text):
-        rests = (
-            text[gap.end() :] for gap in re.finditer(r"[ :|\]]+", text[:150]) if gap.end() >= level.end()
-        )
-        return next(filter(_opens_with_a_role, rests), f"log: {text}")
-    rest = _after(BRACKETS, text)
-    # In "[Agent] Your name: ...", what stands in the brackets is itself the speaker.
-    is_speaker = role_of(text[: len(text) - len(rest)].strip("[]() :")) in ("agent", "person", "staff")
-    return rest if rest != text and not is_speaker and _opens_with_a_role(rest) else text
-
-
-def _opens_with_a_role(text: str) -> bool:
-    found = next(filter(None, (form.match(text) for form, _ in LABELS[:-1])), None)
-    # A module or a function can be named after a role, as "patient_bot" and "run_bot" are.
-    is_code = found and re.match(r"[a-z]+([._][\w.]+|:[a-z_]+:)", text)
-    return bool(found and role_of(found["label"]) not in (None, "silent") and not is_code)
+def _log_prefix(text: str) -> str:
+    """What stands before a speaker: stamps, counters and arrows, and after a log's level any words."""
+    level = LOG_LEVEL.match(text)
+    for part in PREFIX_PART.finditer(text, level.end() if level else 0, 150):
+        found = next(filter(None, (form.match(text, part.start()) for form, _ in LABELS[:-1])), None)
+        label = SAYS.sub("", found["label"]) + found["asides"] if found else ""
+        # A module or a function can be named after a role, as "patient_bot" and "run_bot" are.
+        if role_of(label) not in (None, "silent") and not is_kind("code", text[part.start() :]):
+            return "" if " " in label and is_kind("spoken", label) else text[: part.start()]
+        if part["word"] and not level:
+            break
+    return ""
 
 
 def _label(found: re.Match[str]) -> tuple[str, str, Stamp | None]:
@@ -260,8 +263,6 @@ def _label(found: re.Match[str]) -> tuple[str, str, Stamp | None]:
             stamp = read_stamp(time["start"])
         elif is_kind("sound", aside) or is_kind("cut_off", aside):
             kept.append(f"[{aside}]")
-        elif aside.lower() in ("partial", "interim"):
-            label = "event"
         elif role_of(aside) and len(aside.split()) <= 2 and not aside.lower().startswith("to "):
             label += f" ({aside})"
     return label, " ".join(kept), stamp

@@ -149,6 +149,8 @@ def _children(place: str, value: dict[str, Any], agent: str | None) -> dict[str,
 
 def _rows_of(value: dict[str, Any]) -> list[Any]:
     """A table that is no list: rows by their number, columns by their name, or a timed list for each side."""
+    # A data frame saves each column as an object, keyed by the rows' numbers.
+    value = {k: [*v.values()] if isinstance(v, dict) and "0" in v else v for k, v in value.items()}
     if len(value) > 1 and all(isinstance(row, dict) for row in value.values()):
         return list(value.values())
     lists = {key: each for key, each in value.items() if isinstance(each, list) and each}

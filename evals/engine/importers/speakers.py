@@ -73,7 +73,8 @@ def _fixed_roles(draft: Draft, roles: dict[str, Speaker], agent: str | None) -> 
         if draft.format != "waitroom" and {"agent", "person"} <= sides.keys():
             ours, theirs = sides["agent"], sides["person"]
             # In a tester's own export, the platform's agent is the fake patient.
-            if serves(draft, theirs) and serves(draft, ours, "calling") and not serves(draft, ours):
+            is_calling = draft.format == "chat-completions" or serves(draft, ours, "calling")
+            if is_calling and serves(draft, theirs) and not serves(draft, ours):
                 raise _ask(draft, [ours, theirs])
         return roles
     named = matching(list(roles), agent)

@@ -61,7 +61,7 @@ def _split_calls(lines: list[TextLine]) -> Iterator[list[TextLine]]:
             last and line.start and line.start.seconds < min(last.seconds - RESTART_SECONDS, last.seconds / 2)
         )
         # With no stamps, the next call shows by its greeting, below the last one's end or a header.
-        greets = turns and line.may_speak and pattern("sides", "serving").search(line.text)
+        greets = turns[1:] and line.may_speak and pattern("sides", "serving").search(line.text)
         is_apart = greets and any(
             x.is_field or pattern("events", "end").search(x.raw) for x in call[turns[-1] + 1 :]
         )
@@ -167,7 +167,7 @@ def _read_call(lines: list[TextLine], agent: str | None) -> Draft | None:
                 going_on = None
         elif line.is_aside or (is_stamped and not line.end and not line.is_spoken):
             draft.utterances.append(RawUtterance(EVENT, line.raw, line.start))
-            going_on = None if line.sure else going_on
+            going_on = None if line.sure or (number > last and not line.sound) else going_on
             if going_on and line.sound:
                 going_on.text += f" [{line.sound}]"
         elif is_stamped and not (is_open and line.end):

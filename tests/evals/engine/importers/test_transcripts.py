@@ -43,6 +43,15 @@ PLAIN = lay_out("{who}: {text}")
         "{t} [INFO] {who}: {text}",
         "{t} - INFO - calls.logger - {who}: {text}",
         "[{t}] [turn 3] {who}: {text}",
+        "{t} INFO caller:caller.py:71 {who}: {text}",
+        "{t} - INFO - {who} said: {text}",
+        "{t} pbx01 desk[2214]: {who}: {text}",
+        "voicebot-1  | {t} [{who}] {text}",
+        "{t} << {who}: {text}",
+        "{t} <- {who}: {text}",
+        "{t} [{who}] (partial) um so\n{t} [{who}] (final) {text}",
+        "> **{who}** `{t}` {text}\n",
+        "<p><b>{who}</b> ({t}): {text}</p>",
         "- **[{t}] {who}:** {text}",
         "> **{who}** ({t}): {text}\n",
         "1. [{t}] {who}: {text}",
@@ -263,3 +272,42 @@ def test_a_tester_who_talks_to_the_agent_is_the_person(header, read_one):
     call = read_one(header + "\n".join(lines)).call
     assert [turn.text for turn in call.turns] == said
     assert [turn.speaker for turn in call.turns] == ["agent", "person", "agent", "person", "agent"]
+
+
+def test_calls_that_a_servers_log_interleaves_stay_apart(read):
+    lines = lay_out("INFO [call=CA11f0] {who}: {text}\nINFO [call=CA92be] {who}: {text} Again.")
+    first, second = (result.call for result in read(lines))
+    assert (first.id, said(first)) == ("CA11f0", SAID)
+    assert (second.id, said(second)) == ("CA92be", [(who, f"{text} Again.") for who, text in SAID])
+
+
+@pytest.mark.parametrize(
+    "transcript",
+    [
+        f"PATIENT = our bot; AGENT = theirs\n{PLAIN}",
+        f"{PLAIN.rstrip().removesuffix('?')}\n✅ Call completed\nSaved recording to out/1.mp3",
+        PLAIN.replace("Patient", "[04/Mar/2026 09:09:51] SYSTEM: it waits on purpose\nPatient"),
+        "#,Speaker,Line\n" + lay_out('1,{who},"{text}"') + "\nTotal turns,3",
+        "+--+--+\n| Who | Said |\n+--+--+\n" + lay_out("| {who} | {text} |") + "+--+--+",
+    ],
+)
+def test_a_legend_a_footer_and_a_programs_output_are_not_speech(transcript, read_one):
+    found = said(read_one(transcript).call)
+    assert [(who, text.rstrip("?")) for who, text in found] == [(who, text.rstrip("?")) for who, text in SAID]
+
+
+def test_a_sentence_with_a_colon_is_not_taken_for_a_label(read_one):
+    words = "Thank you: is that all?"
+    call = read_one(f"spk_0: {A}\nspk_1: {P}\nspk_0: {words}", "spk_0").call
+    assert said(call)[-1] == ("agent", words)
+
+
+def test_a_data_frame_saved_by_column(read_one):
+    columns = {"speaker": [who for who, _ in SAID], "text": [text for _, text in SAID]}
+    assert said(read_one({name: dict(enumerate(each)) for name, each in columns.items()}).call) == SAID
+
+
+def test_a_fake_patients_own_history_is_asked_about(read):
+    turns = zip(("user", "assistant", "user"), (A, "When does it come off?", B), strict=True)
+    [result] = read([{"role": role, "content": text} for role, text in turns])
+    assert result.question.kind == "agent"
