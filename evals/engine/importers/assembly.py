@@ -76,18 +76,13 @@ def _started_at(draft: Draft, answers: Answers) -> tuple[datetime | None, Questi
     dated = [said.start for said in draft.utterances if said.start and said.start.date]
     first = min(dated).date if dated else ""
     # A header may give only the day, where the first stamp also gives the time.
-    dates = (
-        [first, draft.date]
-        if ":" not in draft.date and not draft.date[:10].isdecimal()
-        else [draft.date, first]
-    )
+    is_day_only = ":" not in draft.date and not draft.date[:10].isdecimal()
+    dates = [first, draft.date] if is_day_only else [draft.date, first]
     draft.date = draft.date or first
     zone = UTC if draft.format == "waitroom" else answers.zone
     for date in filter(None, dates):
-        both = [
-            read_date(date, zone, day_first=order == "day-first")
-            for order in DATE_ORDERS[: 1 + could_be_either_way(date)]
-        ]
+        orders = DATE_ORDERS[: 1 + could_be_either_way(date)]
+        both = [read_date(date, zone, day_first=order == "day-first") for order in orders]
         both = [day for day in both if day and day <= datetime.now(UTC) + CLOCK_ERROR] or both[:1]
         if len(both) > 1 and not answers.dates:
             days = (f"{day.astimezone(zone):%B %-d, %Y}" if day else "" for day in both)
@@ -161,11 +156,8 @@ def _side_of(actor: str, draft: Draft, roles: dict[str, Speaker]) -> str | None:
     named = {roles.get(label) for label in matching(draft.labels, actor)}
     if len(named) == 1:
         return None if named == {"staff"} else named.pop()
-    return (
-        None
-        if pattern("sides", "either").search(actor)
-        else {"agent": "agent", "person": "person"}.get(role_of(actor) or "")
-    )
+    side = role_of(actor)
+    return side if side in ("agent", "person") and not pattern("sides", "either").search(actor) else None
 
 
 def _from_the_other_side(draft: Draft) -> Draft:

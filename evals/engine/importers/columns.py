@@ -51,7 +51,7 @@ def _by_column(rows: list[Fields]) -> dict[str, list[Any]]:
 
 def _texts(table: dict[str, list[Any]]) -> tuple[str, ...]:
     words = {
-        name: sum(len(value.split()) for value in values if isinstance(value, str) and not read_stamp(value))
+        name: sum(len(value.split()) for value in values if _may_be_said(value))
         for name, values in table.items()
         if not is_named("not_speech", name)
     }
@@ -64,6 +64,11 @@ def _texts(table: dict[str, list[Any]]) -> tuple[str, ...]:
             f'either "{prose[0]}" or "{prose[1]}" could hold what was said. Rename one to "text"'
         )
     return tuple(prose[:1])
+
+
+def _may_be_said(value: Any) -> bool:
+    """A time is not, and nor is an event's name, such as "agent_transcript"."""
+    return isinstance(value, str) and not read_stamp(value) and not (value.isidentifier() and "_" in value)
 
 
 def _speaker(table: dict[str, list[Any]], count: int) -> str:

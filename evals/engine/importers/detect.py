@@ -48,7 +48,9 @@ def find_header(lines: list[str]) -> Header | None:
         named = _kinds(cells)
         holds_calls = "transcript" in named or {"agent", "person"} <= set(map(role_of, columns))
         speaks = named >= {"speaker", "text"} or (
-            holds_calls and (number == 1 or fits) and not re.search(r"=|:(?!ss|mm)", line)
+            holds_calls
+            and (fits or (number == 1 and "(" not in line))
+            and not re.search(r"=|:(?!ss|mm)", line)
         )
         is_names = all(len(cell.split()) < 5 and not read_stamp(cell) for cell in cells)
         if is_names and (speaks or has_roles or own_shape.read_tier1(dict.fromkeys(columns))):

@@ -32,7 +32,7 @@ AFTER = rf"{ASIDES}(?:[ \t@|-]{{1,6}}(?P<time>{STAMP}|(?<=@ )\d+\.\d+))?"
 LABELS = [
     (re.compile(form, re.IGNORECASE), sure)
     for form, sure in (
-        (rf"(?P<label>{NAME}){AFTER}\s{{0,20}}(?::(?!//|(?<=\d:)\d)|>|->|=>|→)", True),
+        (rf"(?P<label>{NAME}){AFTER}\s{{0,20}}(?::+(?!//|(?<=\d:)\d)|>|->|=>|→)", True),
         (r"<v(?:\.\w+)* (?P<label>[^<>]{1,80})>(?P<asides>)", True),
         (rf"[\[<(](?P<label>{NAME}){AFTER}[\]>)] ?:", True),
         (rf"[\[<](?P<label>{NAME}){AFTER}[\]>]", False),
@@ -85,9 +85,8 @@ class TextLine:
             self.sure and not self.start and (is_named("call_id", plain_key(self.key)) or self.key == "id")
         )
         self.opens_call = self.gives_id or is_numbered
-        self.is_title = not (self.may_speak or self.start or (self.sure and self.text)) and is_kind(
-            "title", self.raw
-        )
+        is_bare = not (self.may_speak or self.start or (self.sure and self.text))
+        self.is_title = (is_bare and is_kind("title", self.raw)) or is_kind("numbered_remark", self.label)
         self.is_transcript_title = self.is_title and is_kind("transcript_title", self.raw)
         self.is_sentence = self.text[:1].isalpha() and self.text.endswith((".", "?", "!"))
         self.is_spoken = self.text.endswith(("?", "!")) or is_kind("spoken", self.text)
@@ -105,11 +104,8 @@ class TextLine:
     def sound(self) -> str:
         """A stage direction that belongs to the utterance above."""
         inside = self.text.strip("[]()*<> ")
-        return (
-            inside
-            if len(inside.split()) <= 5 and (is_kind("sound", inside) or is_kind("cut_off", inside))
-            else ""
-        )
+        is_heard = is_kind("sound", inside) or is_kind("cut_off", inside)
+        return inside if is_heard and len(inside.split()) <= 5 else ""
 
     def is_label(self, count: int) -> bool:
         """Whether a role's word is used as a label here. `count` is how many lines begin so."""
@@ -126,7 +122,7 @@ class TextLine:
                 self.is_spoken if is_capitalised else count > 1 and self.is_sentence
             )
         says = self.is_sentence or (needed and not self.is_value)
-        is_marked = self.sure or (needed and count > 1 and self.raw.startswith(("[", "<")))
+        is_marked = self.sure or (count > 1 and (not self.text or (needed and self.raw[0] in "[<")))
         return is_marked and len(self.label.split()) <= 3 and (count > 1 or (is_capitalised and says))
 
 
@@ -147,9 +143,8 @@ def parse_lines(content: str) -> list[TextLine]:
             # Subtitles put the time on a line of its own above the words, and a cue's number above that.
             if above.start and not above.text and not above.label and line.raw and not line.start:
                 lines[-1] = replace(line, start=above.start, end=above.end)
-                lines[-2] = (
-                    BLANK if above.end and " " not in lines[-2].raw and not lines[-2].start else lines[-2]
-                )
+                if above.end and " " not in lines[-2].raw and not lines[-2].start:
+                    lines[-2] = BLANK
             else:
                 lines.append(line)
     # A server's log interleaves the calls that were going on at once.
@@ -184,12 +179,7 @@ def parse_line(line: str) -> TextLine:
         start = read_stamp(time["start"])
         end = read_stamp(time["end"] or "")
         rest = _after(LEAD, rest[time.end() :])
-    elif (
-        (last := NOTE.search(rest[-14:]))
-        and last[1]
-        and rest.endswith(last[0])
-        and TIME.fullmatch(last[0].strip())
-    ):
+    elif (last := re.search(r"\s?\[([^\[\]]+)\]$", rest[-14:])) and TIME.fullmatch(last[0].strip()):
         start = read_stamp(last[1])
         rest = rest.removesuffix(last[0])
     prefix = _log_prefix(rest)
@@ -199,15 +189,13 @@ def parse_line(line: str) -> TextLine:
     for form, sure in LABELS:
         if found := form.match(rest):
             label, asides, stamp = _label(found)
-            text = f"{asides} {rest[found.end() :].strip()}".strip()
-            if (
-                not (start or stamp)
-                and (time := TIME.match(text))
-                and (text[0] in "[(" or (time[0] == text and not sure))
-            ):
+            text = f"{asides} {rest[found.end() :].lstrip('| ').strip()}".strip()
+            time = None if start or stamp else TIME.match(text)
+            if time and (text[0] in "[(" or (time[0] == text and not sure)):
                 stamp = read_stamp(time["start"])
                 text = text[time.end() :].lstrip(" :")
-            if sure or stamp or text or (role_of(label.split()[-1]) and not label.endswith(".")):
+            is_name = label.isupper() or role_of(label.split()[-1])
+            if sure or stamp or text or (is_name and not label.endswith(".")):
                 label = "event" if is_kind("partial", raw[:100]) else label
                 return TextLine(raw, text, label, sure, start or stamp, end, indented, call)
     found = FIRST_WORD.match(rest)

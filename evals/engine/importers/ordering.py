@@ -19,6 +19,7 @@ HALF_DAY = 43_200
 # are not this slow.
 UNITS = (1, 1e-3, 1e-6, 1e-7, 1e-9)
 MOST_SECONDS_A_WORD = 40
+LEAST_SECONDS_A_WORD = 0.1
 
 
 def in_order(draft: Draft, order: str, began: datetime | None) -> list[RawUtterance]:
@@ -28,15 +29,9 @@ def in_order(draft: Draft, order: str, began: datetime | None) -> list[RawUttera
         at = seconds(stamp) if stamp else None
         return None if at is None else Stamp(round(at, 3), "elapsed")
 
-    said = [
-        replace(
-            u,
-            start=timed(u.start),
-            end=timed(u.end),
-            word_starts=tuple(filter(None, map(timed, u.word_starts))),
-        )
-        for u in draft.utterances
-    ]
+    said = [replace(u, start=timed(u.start), end=timed(u.end)) for u in draft.utterances]
+    for each in said:
+        each.word_starts = tuple(filter(None, map(timed, each.word_starts)))
     steps = [b - a for a, b in pairwise(u.start.seconds for u in said if u.start and u.label != EVENT)]
     falls = sum(step < 0 for step in steps) > sum(step > 0 for step in steps)
     reads_backwards = _reads_backwards(draft.speech)
@@ -78,6 +73,10 @@ def _scale(draft: Draft, began: datetime | None) -> Callable[[Stamp], float | No
     latest = max(stamp.seconds for said in draft.speech for stamp in (said.start, said.end) if stamp)
     words = sum(len(said.text.split()) for said in draft.speech)
     unit = next((unit for unit in UNITS if (latest - least) * unit <= MOST_SECONDS_A_WORD * words), 1)
+    # Figures that go up and down, and leave no time for the words, are latencies.
+    is_shuffled = stamps not in (sorted(stamps), sorted(stamps, reverse=True))
+    if is_shuffled and (latest - least) * (unit if kind == "number" else 1) < LEAST_SECONDS_A_WORD * words:
+        return lambda stamp: None
     return lambda s: None if s.kind == "instant" else s.seconds * (unit if s.kind == "number" else 1)
 
 

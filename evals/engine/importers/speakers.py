@@ -91,21 +91,22 @@ def _fixed_roles(draft: Draft, roles: dict[str, Speaker], agent: str | None) -> 
 
 def _evident(draft: Draft) -> str:
     labels = draft.labels
+    roles = list(map(role_of, labels))
     candidates = [label for label in labels if role_of(label) == "agent"]
     if len(labels) > 2:
         candidates = [x for x in candidates if not any(x != y and _is_same_side(x, y) for y in candidates)]
     # A tester's fake patient is often just "Bot". The words must then agree with the other label.
-    for bot, other in permutations(candidates, 2) if len(labels) == 2 else ():
+    for bot, other in permutations(labels, 2) if len(labels) == 2 and "person" not in roles else ():
         is_patient = serves(draft, bot, "calling") and not serves(draft, bot)
         if pattern("sides", "machine").search(bot) and is_patient and serves(draft, other, "answering"):
             return other
-    if not candidates and any(role_of(label) == "person" for label in labels):
+    if not candidates and "person" in roles:
         candidates = [label for label in labels if role_of(label) in (None, "colleague")]
     if len(candidates) != 1:
         raise _ask(draft, labels)
     [chosen] = candidates
     for other in labels if not serves(draft, chosen) else ():
-        is_user = pattern("sides", "user").search(other)
+        is_user = pattern("sides", "user").search(other) or not role_of(other)
         if is_user and (pattern("sides", "machine").search(chosen) or serves(draft, other)):
             raise _ask(draft, [chosen, other])
         if other != chosen and serves(draft, other) and serves(draft, chosen, "calling") and len(labels) == 2:
@@ -120,11 +121,8 @@ def _words(label: str) -> list[str]:
 def _ask(draft: Draft, labels: list[str], missing: str | None = None) -> Unclear:
     labels = labels[:8]
     listed = ", ".join(f'"{label[:40]}"' for label in labels)
-    why = (
-        f'no speaker is labelled "{missing}". The labels are'
-        if missing
-        else "cannot tell which speaker is the agent, of"
-    )
+    why = "cannot tell which speaker is the agent, of"
+    why = f'no speaker is labelled "{missing}". The labels are' if missing else why
     option = "--agent-channel N" if CHANNEL.fullmatch(labels[0]) else "--agent LABEL"
     first_words = {said.label: said.text for said in reversed(draft.speech)}
     options = tuple((label, first_words[label]) for label in labels)

@@ -65,18 +65,13 @@ def _split_calls(lines: list[TextLine]) -> Iterator[list[TextLine]]:
         is_apart = greets and any(
             x.is_field or pattern("events", "end").search(x.raw) for x in call[turns[-1] + 1 :]
         )
-        restarts = (
-            ((falls and rises) or is_apart)
-            and after_gap
-            and not in_remarks
-            and any(call[n].label == line.label for n in turns)
-        )
+        may_restart = ((falls and rises) or is_apart) and after_gap and not in_remarks
+        restarts = may_restart and any(call[n].label == line.label for n in turns)
         title = line.raw if line.is_title and (before.is_gap or line.raw[0] in "#-=") else ""
         has_begun = len(turns) > 1 or any(call[n].role or call[n].start for n in turns)
         is_titled_again = line.is_transcript_title and turns and any(x.raw == line.raw for x in call)
-        if has_begun and (
-            restarts or is_titled_again or (line.opens_call and (after_gap or not line.indented))
-        ):
+        is_opened = line.opens_call and (after_gap or not line.indented)
+        if has_begun and (restarts or is_titled_again or is_opened):
             cut = next((n for n in range(turns[-1], len(call)) if restarts and call[n].is_gap), len(call))
             yield call[:cut]
             call, turns = call[cut:], []
@@ -125,20 +120,21 @@ def _body_start(lines: list[TextLine], speakers: set[str]) -> int:
     """Where speech begins. A header can have "Agent: Clinic AI", and that must not count as a disclosure."""
     turns = [number for number, line in enumerate(lines) if line.key in speakers]
     # Whatever stands above the heading "Transcript" is about the call.
-    title = next((n for n in range([0, 0, *turns][-2]) if lines[n].is_transcript_title), 0)
+    titles = [n for n in range([0, 0, *turns][-2]) if lines[n].is_title]
+    headings = pairwise(n for n in titles if lines[n].raw[0] == "#")
+    briefed = [below for n, below in headings if is_kind("briefing", lines[n].raw)]
+    title = [*(n for n in titles if lines[n].is_transcript_title), *briefed, 0][0]
     turns = turns if sum(n < title for n in turns) > len(turns) / 2 else [n for n in turns if n > title]
     stamped = _is_stamped([lines[number] for number in turns])
     spoken = [n for n in turns if (lines[n].start if stamped else not lines[n].is_value)]
+    between_fields = [n for n in spoken[:1] if all(x.is_field for x in lines[n - 1 : n + 2 : 2])]
+    spoken = spoken[any(not stamped and not lines[n].is_spoken for n in between_fields) :]
     first = [*spoken, *turns[len(speakers) + 1 :], len(lines)][0]
     start = 0
     for number, line in enumerate(lines[:first]):
         closes_values = line.is_rule and number > 1 and {number - 1, number - 2} <= set(turns)
-        is_tester = is_kind("tester", line.label)
-        if (
-            closes_values
-            or is_tester
-            or (not line.is_gap and number not in turns and (line.sure or (line.is_title and not line.sound)))
-        ):
+        is_header = number not in turns and (line.sure or (line.is_title and not line.sound))
+        if closes_values or is_kind("tester", line.label) or (is_header and not line.is_gap):
             # A header runs to the end of its paragraph, unless speech begins within that.
             start = next((n for n in range(number, first) if lines[n].is_gap), number + 1)
     is_apart = stamped and any(line.is_gap or line.is_field for line in lines[[*turns, 0][0] : first])
@@ -154,9 +150,7 @@ def _read_call(lines: list[TextLine], agent: str | None) -> Draft | None:
     spellings: dict[str, str] = {}
     going_on: RawUtterance | None = None
     for number, line in enumerate(lines[start:], start):
-        is_stamped = line.end or (
-            line.start and ((line.label and stamped) or line.raw.startswith(("[", "(")))
-        )
+        is_stamped = line.end or (line.start and ((line.label and stamped) or line.raw[0] in "[("))
         is_open = going_on and not going_on.text.endswith((".", "?", "!"))
         if line.key in speakers:
             label = spellings.setdefault(line.key, line.label)

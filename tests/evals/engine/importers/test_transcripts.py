@@ -311,3 +311,35 @@ def test_a_fake_patients_own_history_is_asked_about(read):
     turns = zip(("user", "assistant", "user"), (A, "When does it come off?", B), strict=True)
     [result] = read([{"role": role, "content": text} for role, text in turns])
     assert result.question.kind == "agent"
+
+
+def test_a_bare_bot_opposite_a_name_may_be_the_fake_patient(read, read_one):
+    transcript = lay_out("{who}: {text}", labels=("Athena", "Bot"))
+    [result] = read(transcript.replace(A, "Elm Street Clinic."))
+    assert result.question.kind == "agent"
+    assert read_one(transcript.replace(A, "Thanks for calling Elm Street.")).agent_label == "Athena"
+
+
+def test_latencies_are_not_taken_for_times(read_one):
+    call = read_one(lay_out("{who} ({t} ms): {text}", (922, 1745, 861))).call
+    assert (said(call), [turn.start for turn in call.turns]) == (SAID, UNTIMED)
+
+
+@pytest.mark.parametrize(
+    "transcript",
+    [
+        f'## Bot instructions\nSay, for example,\nPatient: "Hi, I feel ill."\n\n## What was said\n\n{PLAIN}',
+        f"{PLAIN}\n### Bug 3: asks too soon\n\n> Agent: {B}",
+        f"TRANSCRIPT (automatic, may have errors)\n\n{PLAIN}",
+        lay_out("{who}: {text}\nConfidence: 0.9"),
+        f"DOB: 07/30/1969\nAgent: clinic test line\nObjective: stay on task\n\n{PLAIN}",
+        lay_out("{who}\n{text}\n", labels=("AGENT", "JAYDEN")) + "JAYDEN",
+    ],
+)
+def test_a_prompts_example_and_a_bugs_quotation_are_not_speech(transcript, read_one):
+    assert said(read_one(transcript).call) == SAID
+
+
+def test_an_events_name_is_not_taken_for_its_words(read_one):
+    rows = [{"msg": f"{who}_transcript", "text": text} for who, text in SAID]
+    assert said(read_one(rows).call) == SAID
