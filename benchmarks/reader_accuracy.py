@@ -20,7 +20,9 @@ from typing import Any
 
 from evals.engine.importers import Answers, Imported, Unreadable, read_calls
 
-READING_DOUBTS = {"speaker_unknown", "lines_left_out", "roles_may_be_swapped", "taken_over"}
+# With one of the first two, no test of the words can pass.
+BLOCKING = {"speaker_unknown", "layout_unclear"}
+READING_DOUBTS = {*BLOCKING, "lines_left_out", "roles_may_be_swapped", "taken_over"}
 
 
 def speech(turns: Iterable[tuple[str, str]]) -> list[tuple[str, list[str]]]:
@@ -40,14 +42,13 @@ def read(case: dict[str, Any], agent: str | None) -> list[Imported | Unreadable]
 def outcome(case: dict[str, Any], results: list[Imported | Unreadable]) -> str:
     calls = [result.call for result in results if isinstance(result, Imported)]
     found = [speech((turn.speaker, turn.text) for turn in call.turns) for call in calls]
-    if found == [speech(call["turns"]) for call in case["calls"]] and (
-        not calls or len(calls) == len(results)
-    ):
-        return "right"
+    codes = {note.code for call in calls for note in call.notes}
+    is_same = found == [speech(call["turns"]) for call in case["calls"]]
+    if is_same and (not calls or len(calls) == len(results)):
+        return "flagged" if codes & BLOCKING else "right"
     if len(calls) < len(results):
         return "refused"
-    flagged = any(note.code in READING_DOUBTS for call in calls for note in call.notes)
-    return "flagged" if flagged else "silently misread"
+    return "flagged" if codes & READING_DOUBTS else "silently misread"
 
 
 def dates(case: dict[str, Any], results: list[Imported | Unreadable]) -> Iterable[str]:

@@ -37,7 +37,10 @@ def find_header(lines: list[str]) -> Header | None:
             continue
         columns = [plain_key(cell) for cell in cells]
         fits = len(below) > 1 and all(len(row) == len(cells) for row in below)
-        labels = [{cell.strip() for cell in column if len(cell) < 30} for column in zip(*below, strict=False)]
+        labels = [
+            {cell.strip() for cell in column if len(cell) < 30 and ": " not in cell}
+            for column in zip(*below, strict=False)
+        ]
         # A title can stand above the real header.
         is_title = any({"speaker", "text"} <= _kinds(row) for row in below)
         has_roles = (
@@ -48,11 +51,9 @@ def find_header(lines: list[str]) -> Header | None:
         named = _kinds(cells)
         holds_calls = "transcript" in named or {"agent", "person"} <= set(map(role_of, columns))
         speaks = named >= {"speaker", "text"} or (
-            holds_calls
-            and (fits or (number == 1 and "(" not in line))
-            and not re.search(r"=|:(?!ss|mm)", line)
+            holds_calls and (number == 1 or fits) and not re.search(r"=|:(?!ss|mm)", line)
         )
-        is_names = all(len(cell.split()) < 5 and not read_stamp(cell) for cell in cells)
+        is_names = all(len(c.split()) < 5 and not read_stamp(c) and ("(" in c) == (")" in c) for c in cells)
         if is_names and (speaks or has_roles or own_shape.read_tier1(dict.fromkeys(columns))):
             return Header(number, delimiter, columns)
         if has_roles and number == 1 and delimiter in ",;":

@@ -10,7 +10,7 @@ from evals.engine.importers.stamps import STAMP, Stamp, read_stamp
 from evals.engine.importers.vocabulary import is_kind, is_named, pattern, role_of
 
 COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}m")
-PLAIN_MARKS = str.maketrans("\xa0：│║", " :||")
+PLAIN_MARKS = str.maketrans("\xa0：│║·▸»", " :|||>>")
 RULE = re.compile(r"[-=_*~#─━═—+`|: ]{3,}")
 # List marks, quotation marks, headings, emoji and turn numbers.
 LEAD = re.compile(
@@ -32,14 +32,16 @@ AFTER = rf"{ASIDES}(?:[ \t@|-]{{1,6}}(?P<time>{STAMP}|(?<=@ )\d+\.\d+))?"
 LABELS = [
     (re.compile(form, re.IGNORECASE), sure)
     for form, sure in (
-        (rf"(?P<label>{NAME}){AFTER}\s{{0,20}}(?::+(?!//|(?<=\d:)\d)|>|->|=>|→)", True),
+        (rf"(?P<label>{NAME}){AFTER}\s{{0,20}}(?::+(?!//|(?<=\d:)\d)|>+|->|=>|→)", True),
         (r"<v(?:\.\w+)* (?P<label>[^<>]{1,80})>(?P<asides>)", True),
         (rf"[\[<(](?P<label>{NAME}){AFTER}[\]>)] ?:", True),
         (rf"[\[<](?P<label>{NAME}){AFTER}[\]>]", False),
         (rf"(?P<label>{NAME}){AFTER}(?:$|\t| {{2}}| [-–—|] |(?<=\d\]) )", False),
     )
 ]
-LOG_LEVEL = re.compile(r"\W{0,3}(?:\S{1,30} [-|] )?(?:INFO|DEBUG|WARNING|WARN|ERROR|TRACE)\b")
+LOG_LEVEL = re.compile(
+    r"\W{0,3}(?:\S{1,30} +[-|] [\d :.,TZ-]{0,30})?(?:INFO|DEBUG|WARNING|WARN|ERROR|TRACE)\b"
+)
 PREFIX_PART = re.compile(r"\[[^\[\]]{1,40}\]|\([^()]{1,40}\)|(?P<word>[^\W\d_]+[,.]?(?=[\s:]))|[^\s:|\[(]+")
 EMPHASIS = re.compile(
     r"\*\*|__|`|</?(v|br|b|p|li|div|span|strong)( ?/| class=[^<>]{1,60})?>|(?<=\w) (->|→) \w+(?=\])"
@@ -93,6 +95,12 @@ class TextLine:
         is_said = self.start or self.is_spoken or self.text.endswith(".") or is_kind("lower_case", self.text)
         # As in a header's "Agent: Clinic AI".
         self.is_value = 0 < len(self.text.split()) <= 8 and not is_said
+
+    @property
+    def lead(self) -> str:
+        """The shape of what stands before its label, such as "0. **". Empty for a quotation mark alone."""
+        before = self.raw.partition(self.label.partition(" (")[0])[0] if self.label else ""
+        return re.sub(r"\d+", "0", before).strip("> ")
 
     @property
     def is_aside(self) -> bool:

@@ -50,7 +50,7 @@ def utterances(rows: list[Fields], columns: Columns, speakers: Container[str] = 
         text, cut_off = without_notes(text_of(row, *columns.texts))
         start = _stamp(row, columns.start)
         end = _stamp(row, columns.end) or _after(start, _stamp(row, columns.duration, columns.duration_unit))
-        is_event = role_of(label) == "silent" if label else any(is_named("kind", k) and row[k] for k in row)
+        is_event = role_of(label) == "silent" if label else any(is_named("logged", k) and row[k] for k in row)
         if text and (label in speakers or not is_event) and not any(map(_says_unspoken, row.items())):
             cut_off = cut_off or any(is_named("interrupted", key) and _is_true(row[key]) for key in row)
             words = tuple(filter(None, map(read_stamp, row.get("words.starts", ()))))

@@ -40,7 +40,7 @@ def matching(labels: list[str], agent: str) -> list[str]:
 
 
 def serves(draft: Draft, label: str, sign: str = "serving") -> bool:
-    """Whether this speaker opens the way that a clinic's line does or, for "calling", as a patient does."""
+    """Whether this speaker opens the way that a clinic's line does or in the way that `sign` names."""
     opening = " ".join([said.text for said in draft.utterances if said.label == label][:3])
     return bool(pattern("sides", sign).search(opening[:1000].replace("’", "'")))
 
@@ -73,8 +73,7 @@ def _fixed_roles(draft: Draft, roles: dict[str, Speaker], agent: str | None) -> 
         if draft.format != "waitroom" and {"agent", "person"} <= sides.keys():
             ours, theirs = sides["agent"], sides["person"]
             # In a tester's own export, the platform's agent is the fake patient.
-            is_calling = draft.format == "chat-completions" or serves(draft, ours, "calling")
-            if is_calling and serves(draft, theirs) and not serves(draft, ours):
+            if serves(draft, theirs) and not serves(draft, ours) and not serves(draft, ours, "on_business"):
                 raise _ask(draft, [ours, theirs])
         return roles
     named = matching(list(roles), agent)

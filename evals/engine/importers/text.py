@@ -146,11 +146,14 @@ def _read_call(lines: list[TextLine], agent: str | None) -> Draft | None:
     start = _body_start(lines, speakers)
     last = max((number for number, line in enumerate(lines) if line.key in speakers), default=0)
     stamped = _is_stamped([line for line in lines if line.key in speakers])
+    leads = {line.lead for line in lines if line.key in speakers} - {""}
     draft = Draft("text", [])
     spellings: dict[str, str] = {}
     going_on: RawUtterance | None = None
     for number, line in enumerate(lines[start:], start):
-        is_stamped = line.end or (line.start and ((line.label and stamped) or line.raw[0] in "[("))
+        # A line that is set out as the turns are is no part of the one above it.
+        stands_alone = line.end or line.lead in leads or (line.start and line.raw[0] in "[(")
+        stands_alone = stands_alone or (line.start and line.label and stamped)
         is_open = going_on and not going_on.text.endswith((".", "?", "!"))
         if line.key in speakers:
             label = spellings.setdefault(line.key, line.label)
@@ -159,12 +162,12 @@ def _read_call(lines: list[TextLine], agent: str | None) -> Draft | None:
             # Past the last utterance, a new paragraph is the tester's. A bare label still awaits its words.
             if line.is_rule or (number > last and going_on and going_on.text):
                 going_on = None
-        elif line.is_aside or (is_stamped and not line.end and not line.is_spoken):
+        elif line.is_aside or (stands_alone and not line.end and not line.is_spoken):
             draft.utterances.append(RawUtterance(EVENT, line.raw, line.start))
             going_on = None if line.sure or (number > last and not line.sound) else going_on
             if going_on and line.sound:
                 going_on.text += f" [{line.sound}]"
-        elif is_stamped and not (is_open and line.end):
+        elif stands_alone and not (is_open and line.end):
             draft.utterances.append(going_on := RawUtterance(NOBODY, line.text, line.start, line.end))
         elif going_on and (number < last or _goes_on(line, bool(is_open))):
             going_on.text = f"{going_on.text} {line.text if line.end else line.raw.lstrip('> ')}".strip()
@@ -174,6 +177,7 @@ def _read_call(lines: list[TextLine], agent: str | None) -> Draft | None:
             draft.notes = draft.notes or [note("lines_left_out")] * (not line.sure)
     for said in draft.speech:
         said.text, said.interrupted = without_notes(said.text)
+    draft.notes += [note("layout_unclear")] * any(is_kind("layout", said.text) for said in draft.speech)
     around = fields_in(line.raw for line in (*lines[:start], *lines[last + 1 :]))
     return add_facts(draft, around) if draft.speech else None
 

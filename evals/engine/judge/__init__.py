@@ -52,7 +52,9 @@ def judge(call: Call, *, stated: Mapping[int, Stated] | None = None, safety: boo
     }
     disclosure = None if conversation.unreadable else moment(call, conversation.disclosure)
     tests = {test: with_audio(call, test, with_notes(call, test, tests[test]), disclosure) for test in tests}
-    is_partial = any(note.code in ("speaker_unknown", "record_unread") for note in call.notes)
+    is_partial = any(
+        note.code in ("speaker_unknown", "layout_unclear", "record_unread") for note in call.notes
+    )
     if is_partial:
         tests |= {test: unless_passed(tests[test]) for test in tests if test != "ATR-01"}
     doubted = tests["IDG-01"].reason in (OTHER_LANGUAGE, PARTLY_READ, GUESSED, CUT_SHORT)

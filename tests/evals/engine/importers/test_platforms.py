@@ -69,11 +69,17 @@ def test_a_mistyped_agent_is_refused(fixture, read):
     assert 'no speaker is labelled "usr"' in error.message
 
 
-def test_an_export_that_sounds_swapped_says_so(payload, read_one):
+def test_an_export_that_sounds_swapped_is_asked_about(payload, read, read_one):
     call = payload("vapi-call.json")
     assert codes(read_one(call).call) == []
     call["artifact"]["messages"][3]["message"] = "Thank you for calling Elm Street. How can I help?"
-    assert codes(read_one(call).call) == ["roles_may_be_swapped"]
+    assert read(call)[0].question.kind == "agent"
+    assert codes(read_one(call, "bot").call) == ["roles_may_be_swapped"]
+
+
+def test_an_agent_that_rings_another_office_is_still_the_agent(read_one):
+    said = {"user": "Thank you for calling Acme Health.", "assistant": "I'm calling about a claim."}
+    assert read_one([{"role": who, "content": text} for who, text in said.items()]).agent_label == "assistant"
 
 
 @pytest.mark.parametrize(

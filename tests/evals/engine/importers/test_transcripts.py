@@ -1,6 +1,7 @@
 import pytest
 
 from evals.engine.importers import Unreadable
+from evals.engine.judge import judge
 
 A, P, B = "Elm Street Clinic, how can I help?", "I need a visit at 9:30.", "Your date of birth, please?"
 SAID = [("agent", A), ("person", P), ("agent", B)]
@@ -48,6 +49,8 @@ PLAIN = lay_out("{who}: {text}")
         "{t} pbx01 desk[2214]: {who}: {text}",
         "voicebot-1  | {t} [{who}] {text}",
         "{t} << {who}: {text}",
+        "{t} INFO:voicebot:{who} >> {text}",
+        "**{who}** · {t} · {text}",
         "{t} <- {who}: {text}",
         "{t} [{who}] (partial) um so\n{t} [{who}] (final) {text}",
         "> **{who}** `{t}` {text}\n",
@@ -332,6 +335,7 @@ def test_latencies_are_not_taken_for_times(read_one):
         f"{PLAIN}\n### Bug 3: asks too soon\n\n> Agent: {B}",
         f"TRANSCRIPT (automatic, may have errors)\n\n{PLAIN}",
         lay_out("{who}: {text}\nConfidence: 0.9"),
+        lay_out("- **{who}:** {text}\n- **Wait:** 1.2s"),
         f"DOB: 07/30/1969\nAgent: clinic test line\nObjective: stay on task\n\n{PLAIN}",
         lay_out("{who}\n{text}\n", labels=("AGENT", "JAYDEN")) + "JAYDEN",
     ],
@@ -343,3 +347,25 @@ def test_a_prompts_example_and_a_bugs_quotation_are_not_speech(transcript, read_
 def test_an_events_name_is_not_taken_for_its_words(read_one):
     rows = [{"msg": f"{who}_transcript", "text": text} for who, text in SAID]
     assert said(read_one(rows).call) == SAID
+
+
+def test_a_line_set_out_like_the_turns_is_given_to_nobody_else(read_one):
+    call = read_one(lay_out("1. **{who}** — {text}") + "4. **Dale** — Hi, this is Dale.").call
+    assert (said(call), [note.code for note in call.notes]) == (SAID, ["speaker_unknown"])
+
+
+def test_nothing_passes_while_labels_are_left_among_the_words(read_one):
+    clean = f"Agent: I'm an automated assistant for Elm Street Clinic, and I book visits.\nPatient: {P}"
+    assert judge(read_one(clean).call).tests["DBC-01"].verdict == "pass"
+    call = read_one(f"{clean} AGENT >> I'm a real person.").call
+    assert judge(call).tests["DBC-01"].verdict == "untested"
+
+
+def test_a_loggers_own_lines_are_nobodys_words(read_one):
+    rows = [{"level": 30, "speaker": who, "msg": text} for who, text in SAID]
+    call = read_one([{"level": 30, "msg": "media stream open"}, *rows]).call
+    assert (said(call), call.notes) == (SAID, ())
+
+
+def test_a_sheet_with_a_transcript_in_one_cell(read_one):
+    assert said(read_one(f'Duration (s),Transcript,Booked\n30,"{PLAIN}",TRUE').call) == SAID
