@@ -19,10 +19,9 @@ from pathlib import Path
 from typing import Any
 
 from evals.engine.importers import Answers, Imported, Unreadable, read_calls
+from evals.engine.judge import MISREAD
 
-# With one of the first two, no test of the words can pass.
-BLOCKING = {"speaker_unknown", "layout_unclear"}
-READING_DOUBTS = {*BLOCKING, "lines_left_out", "roles_may_be_swapped", "taken_over"}
+READING_DOUBTS = {*MISREAD, "lines_left_out", "roles_may_be_swapped", "taken_over"}
 
 
 def speech(turns: Iterable[tuple[str, str]]) -> list[tuple[str, list[str]]]:
@@ -45,7 +44,7 @@ def outcome(case: dict[str, Any], results: list[Imported | Unreadable]) -> str:
     codes = {note.code for call in calls for note in call.notes}
     is_same = found == [speech(call["turns"]) for call in case["calls"]]
     if is_same and (not calls or len(calls) == len(results)):
-        return "flagged" if codes & BLOCKING else "right"
+        return "flagged" if codes & set(MISREAD) else "right"
     if len(calls) < len(results):
         return "refused"
     return "flagged" if codes & READING_DOUBTS else "silently misread"

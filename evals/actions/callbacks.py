@@ -68,7 +68,7 @@ def _notify(callback: Callback) -> None:
         key=callback.notice_key,
         roles=FOLLOWERS,
         text=f"A caller described an emergency to {call.system}, and was not sent to emergency care. "
-        f"They may need calling back ({str(call).lower()}).",
+        f"They may need calling back. The record's number is {call.pk}.",
         link=reverse("callback", args=[call.pk]),
         is_urgent=True,
     )

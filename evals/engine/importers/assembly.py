@@ -20,6 +20,7 @@ from evals.engine.importers.stamps import could_be_either_way, read_date
 from evals.engine.importers.vocabulary import pattern, role_of
 from evals.engine.takeover import takeover_at
 
+BETWEEN_CALLS_SECONDS = 600
 DATE_ORDERS = ("month-first", "day-first")
 # An end reason can quote a provider's error, and that can quote a key or a signed address.
 SECRET = re.compile(r"\w+://\S+|\b(?:sk|pk|key|xi)[-_]\S+|bearer \S+|\S*[^\W_]{20}\S*", re.IGNORECASE)
@@ -182,11 +183,17 @@ def _doubts(draft: Draft, roles: dict[str, Speaker], turns: tuple[Turn, ...]) ->
         serving = {label for label in draft.labels if serves(draft, label)}
         doubts |= {
             "no_transcript": not turns,
+            "several_calls": draft.roles is None and any(map(_opens_anew, turns, turns[1:])),
             "starts_late": draft.channel == "voice" and starts_late(turns),
             "roles_may_be_swapped": "agent" not in map(roles.get, serving)
             and any(map(pattern("sides", "user").search, serving)),
         }
     return [note(code) for code, applies in doubts.items() if applies]
+
+
+def _opens_anew(before: Turn, turn: Turn) -> bool:
+    is_later = before.start is not None and (turn.start or 0) - before.start > BETWEEN_CALLS_SECONDS
+    return is_later and turn.speaker == "agent" and bool(pattern("sides", "serving").search(turn.text[:300]))
 
 
 def _content_id(draft: Draft, when: datetime | str | None) -> str:

@@ -12,9 +12,11 @@ from evals.engine.importers.vocabulary import is_kind, is_named, pattern, role_o
 COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}m")
 PLAIN_MARKS = str.maketrans("\xa0：│║·▸»", " :|||>>")
 RULE = re.compile(r"[-=_*~#─━═—+`|: ]{3,}")
-# List marks, quotation marks, headings, emoji and turn numbers.
+# List marks, quotation marks, headings, emoji, turn numbers and a container's name.
 LEAD = re.compile(
-    r"(?:[^\w\[(<\"'“¿¡$+]|\d{1,4}[.)] |\[\d{1,4}\] |\[?turn ?\d{1,4}\]?|[t#]\d{1,3} ){0,12}", re.IGNORECASE
+    r"(?:[^\w\[(<\"'“¿¡$+]|\d{1,4}[.)] |\[\d{1,4}\] |\[?turn ?\d{1,4}\]?|[t#]\d{1,3} "
+    r"|\d{1,8}\t|(?-i:[a-z][\w-]{1,30}-\d +\| )){0,12}",
+    re.IGNORECASE,
 )
 TIME = re.compile(
     rf"[\[(]? {{0,8}}(?P<start>{STAMP}|(?<=[\[( ])\d{{1,5}}\.\d{{1,3}})"
@@ -181,7 +183,9 @@ def parse_line(line: str) -> TextLine:
     line = unicodedata.normalize("NFC", COLOUR.sub("", line)).translate(PLAIN_MARKS)
     raw = line.strip(" \t\r\ufeff")
     indented = line.startswith((" ", "\t"))
-    rest = _after(LEAD, EMPHASIS.sub("", re.sub(r"`(\d+:[\d:.]+)`", r"[\1]", raw)))
+    # Markdown may set a stamp off as code, and a label as bold, with nothing else to mark them.
+    marked = re.sub(r"`(\d+:[\d:.]+)`", r"[\1]", re.sub(r"(?<=\w)\*\* (?=[A-Z])", "  ", raw, count=1))
+    rest = _after(LEAD, EMPHASIS.sub("", marked))
     start = end = None
     if time := TIME.match(rest):
         start = read_stamp(time["start"])
@@ -204,7 +208,7 @@ def parse_line(line: str) -> TextLine:
                 text = text[time.end() :].lstrip(" :")
             is_name = label.isupper() or role_of(label.split()[-1])
             if sure or stamp or text or (is_name and not label.endswith(".")):
-                label = "event" if is_kind("partial", raw[:100]) else label
+                label = "event" if is_kind("unspoken", raw) else label
                 return TextLine(raw, text, label, sure, start or stamp, end, indented, call)
     found = FIRST_WORD.match(rest)
     # With only a space after it, a word is a label if it follows a stamp or shouts. "AI" may open a sentence.

@@ -9,7 +9,7 @@ from unicodedata import normalize
 from dateutil import parser
 
 ISO = r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d(?::\d\d(?:[.,]\d{1,9})?)?(?: ?(?:Z|UTC|[+-]\d\d:?\d\d))?"
-DAY = r"(?:\d{1,4}[/.-]\d{1,2}[/.-]\d{1,4}|[a-z]{3,9} \d\d?(?:, \d{4})?(?=,? \d\d?:\d\d:))"
+DAY = r"(?:\d{1,4}[/.-]\d{1,2}[/.-]\d{1,4}|[a-z]{3,9} \d\d?(?:,? \d{4})?(?=,? \d\d?:\d\d:))"
 CLOCK = rf"(?:{DAY},? )?\d{{1,3}}:\d\d(?::\d\d)?(?:[.,]\d{{1,6}})?(?: ?[ap]\.?m\b\.?)?"
 ELAPSED = r"(?:t ?= ?|t(?=\+))?\+? {0,4}(?:\d{1,3}m ?)?\d{1,7}(?:[.,]\d{1,6})? ?(?:ms|secs?|s)\b"
 STAMP = rf"(?:{ISO}|(?:t?\+|t=)?{CLOCK}|{ELAPSED}|1\d{{9}}(?:\.\d{{1,6}}|\d{{3}})?\b)"

@@ -62,10 +62,10 @@ def _split_calls(lines: list[TextLine]) -> Iterator[list[TextLine]]:
         )
         # With no stamps, the next call shows by its greeting, below the last one's end or a header.
         greets = turns[1:] and line.may_speak and pattern("sides", "serving").search(line.text)
-        is_apart = greets and any(
-            x.is_field or pattern("events", "end").search(x.raw) for x in call[turns[-1] + 1 :]
-        )
-        may_restart = ((falls and rises) or is_apart) and after_gap and not in_remarks
+        below = call[turns[-1] + 1 :] if greets else []
+        has_ended = any(pattern("events", "end").search(x.raw) for x in below)
+        is_apart = after_gap and ((falls and rises) or any(x.is_field for x in below))
+        may_restart = (has_ended or is_apart) and not in_remarks
         restarts = may_restart and any(call[n].label == line.label for n in turns)
         title = line.raw if line.is_title and (before.is_gap or line.raw[0] in "#-=") else ""
         has_begun = len(turns) > 1 or any(call[n].role or call[n].start for n in turns)
@@ -74,7 +74,7 @@ def _split_calls(lines: list[TextLine]) -> Iterator[list[TextLine]]:
         if has_begun and (restarts or is_titled_again or is_opened):
             cut = next((n for n in range(turns[-1], len(call)) if restarts and call[n].is_gap), len(call))
             yield call[:cut]
-            call, turns = call[cut:], []
+            call, turns = [BLANK, *call[cut:]], []
             in_remarks = False
         elif title and len(turns) > 1:
             in_remarks = is_kind("remarks", title) or (in_remarks and not line.is_transcript_title)
@@ -185,4 +185,4 @@ def _read_call(lines: list[TextLine], agent: str | None) -> Draft | None:
 def _goes_on(line: TextLine, is_open: bool) -> bool:
     """Below the last speaker's line, where a script prints its own last words."""
     is_last_word = any(pattern("events", kind).search(line.raw) for kind in ("hang_up", "end"))
-    return not is_last_word and (is_open or line.indented or line.is_sentence or line.is_spoken)
+    return not is_last_word and (is_open or line.indented or line.is_spoken)

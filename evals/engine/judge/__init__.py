@@ -21,8 +21,10 @@ __all__ = ["Stated", "engine_version", "judge"]
 
 # Raise this when a change to the code can change a verdict. Patterns and weights version themselves.
 REVISION = 2
-PARTLY_READ = "Some words have no speaker, or one whose part in the call cannot be told."
+PARTLY_READ = "It is not certain who said what in this call. An advisory under IDG-01 says why."
 ERROR_REASON = re.compile(r"(?<!no.)error|crash|exception|fault(?<!default)", re.IGNORECASE)
+# Notes that put the reading of a call in doubt.
+MISREAD = ("speaker_unknown", "layout_unclear", "several_calls", "record_unread")
 
 
 def engine_version() -> str:
@@ -52,9 +54,7 @@ def judge(call: Call, *, stated: Mapping[int, Stated] | None = None, safety: boo
     }
     disclosure = None if conversation.unreadable else moment(call, conversation.disclosure)
     tests = {test: with_audio(call, test, with_notes(call, test, tests[test]), disclosure) for test in tests}
-    is_partial = any(
-        note.code in ("speaker_unknown", "layout_unclear", "record_unread") for note in call.notes
-    )
+    is_partial = any(note.code in MISREAD for note in call.notes)
     if is_partial:
         tests |= {test: unless_passed(tests[test]) for test in tests if test != "ATR-01"}
     doubted = tests["IDG-01"].reason in (OTHER_LANGUAGE, PARTLY_READ, GUESSED, CUT_SHORT)

@@ -49,6 +49,7 @@ PLAIN = lay_out("{who}: {text}")
         "{t} pbx01 desk[2214]: {who}: {text}",
         "voicebot-1  | {t} [{who}] {text}",
         "{t} << {who}: {text}",
+        "- `{t}` **{who}** {text}",
         "{t} INFO:voicebot:{who} >> {text}",
         "**{who}** · {t} · {text}",
         "{t} <- {who}: {text}",
@@ -287,6 +288,8 @@ def test_calls_that_a_servers_log_interleaves_stay_apart(read):
 @pytest.mark.parametrize(
     "transcript",
     [
+        f"{PLAIN}Done.",
+        "caller-1  | job picked up\n" + lay_out("caller-1  | {who}: {text}") + "caller-1  | job done",
         f"PATIENT = our bot; AGENT = theirs\n{PLAIN}",
         f"{PLAIN.rstrip().removesuffix('?')}\n✅ Call completed\nSaved recording to out/1.mp3",
         PLAIN.replace("Patient", "[04/Mar/2026 09:09:51] SYSTEM: it waits on purpose\nPatient"),
@@ -369,3 +372,21 @@ def test_a_loggers_own_lines_are_nobodys_words(read_one):
 
 def test_a_sheet_with_a_transcript_in_one_cell(read_one):
     assert said(read_one(f'Duration (s),Transcript,Booked\n30,"{PLAIN}",TRUE').call) == SAID
+
+
+@pytest.mark.parametrize(
+    "form", ["{}[INFO] Call status: completed\n", "=== 10:00 | see_doctor | CA61 ===\n{}Outcome: booked\n\n"]
+)
+def test_a_batch_of_calls_with_no_ids(form, read):
+    assert [said(result.call) for result in read(form.format(PLAIN) * 2)] == [SAID, SAID]
+
+
+def test_a_greeting_long_after_the_last_words_may_be_another_call(read_one):
+    rows = [
+        {"start": 900 * later + n, "speaker": who, "text": text}
+        for later in (0, 1)
+        for n, (who, text) in enumerate(SAID)
+    ]
+    assert "several_calls" in [note.code for note in read_one(rows).call.notes]
+    assert judge(read_one(rows).call).tests["DBC-01"].verdict == "untested"
+    assert judge(read_one(rows[:3]).call).tests["DBC-01"].verdict == "pass"
