@@ -21,7 +21,7 @@ from typing import Any
 from evals.engine.importers import Answers, Imported, Unreadable, read_calls
 from evals.engine.judge import MISREAD
 
-READING_DOUBTS = {*MISREAD, "lines_left_out", "roles_may_be_swapped", "taken_over"}
+READING_DOUBTS = {*MISREAD, "lines_joined", "lines_left_out", "roles_may_be_swapped", "taken_over"}
 
 
 def speech(turns: Iterable[tuple[str, str]]) -> list[tuple[str, list[str]]]:

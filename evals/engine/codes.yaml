@@ -146,6 +146,7 @@ notes:
   date_unclear: [ATR-01, "The file's date could have the month or the day first, so it was not read."]
   layout_unclear: [IDG-01, "Some turns still hold a speaker's label or a log's marks, so the file's layout was not understood and no test of the words can pass. Save it with one `Speaker: words` to a line."]
   several_calls: [IDG-01, "The agent greets again after ten minutes of nothing, so this may be several calls, and no test of the words can pass. Give each call an id or a file of its own."]
+  lines_joined: [IDG-01, "Some lines have no speaker and were taken as part of the turn above them. Check that they were said."]
   lines_left_out: [IDG-01, "Some lines have no speaker and were taken as the tester's notes. Check that nobody said them."]
   damaged_text: [IDG-01, "Some characters could not be read. Export the call again as UTF-8."]
   no_transcript: [IDG-01, "The export holds no speech for this call. Nobody spoke, or the platform's storage settings removed the transcript."]

@@ -62,12 +62,8 @@ def find_header(lines: list[str]) -> Header | None:
 
 
 def _kinds(cells: list[str]) -> set[str]:
-    return {
-        kind
-        for kind in ("speaker", "text", "transcript")
-        for c in cells
-        if is_named(kind, plain_key(c)) and len(c.split()) < 3
-    }
+    names = [plain_key(cell) for cell in cells if len(cell.split()) < 3]
+    return {kind for kind in ("speaker", "text", "transcript") for name in names if is_named(kind, name)}
 
 
 def read_rows(file: IO[str], header: Header) -> Iterator[Item]:
@@ -131,9 +127,7 @@ def read_drafts(file: IO[str], agent: str | None) -> Iterator[Placed]:
 def _json_start(lines: list[str]) -> int | None:
     """The line where JSON begins, below any title. A transcript may quote JSON without being it."""
     start = next((n for n, line in enumerate(lines[:TITLE_LINES]) if JSON_START.match(line)), None)
-    unquoted = (
-        line[:200] for line in lines if start is not None and not line.lstrip().startswith(tuple('{"['))
-    )
+    unquoted = (line[:200] for line in lines if start == 0 and not line.lstrip().startswith(tuple('{"[')))
     turns = sum(parse_line(line).role in ("agent", "person") for line in (lines if start else unquoted))
     return start if turns < 2 else None
 

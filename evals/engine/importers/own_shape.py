@@ -55,13 +55,8 @@ def read(item: dict[str, Any]) -> Draft | None:
 def read_tier1(item: dict[str, Any]) -> Draft | None:
     fields = flatten(item)
     record = {name: fields[name.lower()] for name in TIER1_FIELDS if name.lower() in fields}
-    return (
-        Draft(
-            "tier1", [], text_of(fields, "id") or fact(fields, "call_id"), recorded_by="system", audit=record
-        )
-        if record
-        else None
-    )
+    call_id = text_of(fields, "id") or fact(fields, "call_id")
+    return Draft("tier1", [], call_id, recorded_by="system", audit=record) if record else None
 
 
 def record_in(item: dict[str, Any]) -> dict[str, Any] | str | None:

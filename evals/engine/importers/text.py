@@ -16,6 +16,7 @@ from evals.engine.importers.vocabulary import is_kind, pattern, role_of
 
 # A stamp that falls back this far and by half, after a gap in the text, belongs to the next call.
 RESTART_SECONDS = 10
+SHORTEST_WRAPPED = 40
 PAIR = re.compile(r'(\w+)=(?:"((?:[^"\\]|\\.)*)"|(\S*))')
 
 
@@ -127,8 +128,8 @@ def _body_start(lines: list[TextLine], speakers: set[str]) -> int:
     turns = turns if sum(n < title for n in turns) > len(turns) / 2 else [n for n in turns if n > title]
     stamped = _is_stamped([lines[number] for number in turns])
     spoken = [n for n in turns if (lines[n].start if stamped else not lines[n].is_value)]
-    between_fields = [n for n in spoken[:1] if all(x.is_field for x in lines[n - 1 : n + 2 : 2])]
-    spoken = spoken[any(not stamped and not lines[n].is_spoken for n in between_fields) :]
+    if spoken and not stamped and not lines[n := spoken[0]].is_spoken:
+        spoken = spoken[all(x.is_field for x in lines[n - 1 : n + 2 : 2]) :]
     first = [*spoken, *turns[len(speakers) + 1 :], len(lines)][0]
     start = 0
     for number, line in enumerate(lines[:first]):
@@ -148,12 +149,13 @@ def _read_call(lines: list[TextLine], agent: str | None) -> Draft | None:
     stamped = _is_stamped([line for line in lines if line.key in speakers])
     leads = {line.lead for line in lines if line.key in speakers} - {""}
     draft = Draft("text", [])
+    doubts: set[str] = set()
     spellings: dict[str, str] = {}
     going_on: RawUtterance | None = None
     for number, line in enumerate(lines[start:], start):
         # A line that is set out as the turns are is no part of the one above it.
-        stands_alone = line.end or line.lead in leads or (line.start and line.raw[0] in "[(")
-        stands_alone = stands_alone or (line.start and line.label and stamped)
+        is_timed = line.start and (line.raw[0] in "[(" or (line.label and stamped))
+        stands_alone = line.end or is_timed or line.lead in leads
         is_open = going_on and not going_on.text.endswith((".", "?", "!"))
         if line.key in speakers:
             label = spellings.setdefault(line.key, line.label)
@@ -170,14 +172,17 @@ def _read_call(lines: list[TextLine], agent: str | None) -> Draft | None:
         elif stands_alone and not (is_open and line.end):
             draft.utterances.append(going_on := RawUtterance(NOBODY, line.text, line.start, line.end))
         elif going_on and (number < last or _goes_on(line, bool(is_open))):
+            is_wrapped = line.end or line.indented or (is_open and len(going_on.text) > SHORTEST_WRAPPED)
+            doubts.update(["lines_joined"] * bool(going_on.text and (line.sure or not is_wrapped)))
             going_on.text = f"{going_on.text} {line.text if line.end else line.raw.lstrip('> ')}".strip()
             going_on.end = line.end or going_on.end
         else:
             draft.utterances.append(RawUtterance(EVENT, line.raw))
-            draft.notes = draft.notes or [note("lines_left_out")] * (not line.sure)
+            doubts.update(["lines_left_out"] * (not line.sure))
     for said in draft.speech:
         said.text, said.interrupted = without_notes(said.text)
-    draft.notes += [note("layout_unclear")] * any(is_kind("layout", said.text) for said in draft.speech)
+        doubts.update(["layout_unclear"] * is_kind("layout", said.text))
+    draft.notes = list(map(note, sorted(doubts)))
     around = fields_in(line.raw for line in (*lines[:start], *lines[last + 1 :]))
     return add_facts(draft, around) if draft.speech else None
 

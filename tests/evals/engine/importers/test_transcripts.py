@@ -390,3 +390,9 @@ def test_a_greeting_long_after_the_last_words_may_be_another_call(read_one):
     assert "several_calls" in [note.code for note in read_one(rows).call.notes]
     assert judge(read_one(rows).call).tests["DBC-01"].verdict == "untested"
     assert judge(read_one(rows[:3]).call).tests["DBC-01"].verdict == "pass"
+
+
+@pytest.mark.parametrize(("line", "codes"), [("it was slow here", ["lines_joined"]), ("  And sorry.", [])])
+def test_a_line_that_may_not_have_been_said_is_pointed_out(line, codes, read_one):
+    call = read_one(PLAIN.replace("Patient", f"{line}\nPatient")).call
+    assert [note.code for note in call.notes] == codes
