@@ -51,7 +51,7 @@ def find_header(lines: list[str]) -> Header | None:
         named = _kinds(cells)
         holds_calls = "transcript" in named or {"agent", "person"} <= set(map(role_of, columns))
         speaks = named >= {"speaker", "text"} or (
-            holds_calls and (number == 1 or fits) and not re.search(r"=|:(?!ss|mm)", line)
+            holds_calls and (number == 1 or fits) and not re.search(r"=|:(?!ss|mm)|\d[/-]\d", line)
         )
         is_names = all(len(c.split()) < 5 and not read_stamp(c) and ("(" in c) == (")" in c) for c in cells)
         if is_names and (speaks or has_roles or own_shape.read_tier1(dict.fromkeys(columns))):

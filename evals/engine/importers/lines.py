@@ -15,7 +15,7 @@ RULE = re.compile(r"[-=_*~#─━═—+`|: ]{3,}")
 # List marks, quotation marks, headings, emoji, turn numbers and a container's name.
 LEAD = re.compile(
     r"(?:[^\w\[(<\"'“¿¡$+]|\d{1,4}[.)] |\[\d{1,4}\] |\[?turn ?\d{1,4}\]?|[t#]\d{1,3} "
-    r"|\d{1,8}\t|(?-i:[a-z][\w-]{1,30}-\d +\| )){0,12}",
+    r"|<[<-]{0,2} |\d{1,8}\t|(?-i:[a-z][\w-]{1,30}-\d +\| )){0,12}",
     re.IGNORECASE,
 )
 TIME = re.compile(
@@ -193,7 +193,7 @@ def parse_line(line: str) -> TextLine:
         rest = _after(LEAD, rest[time.end() :])
     elif (last := re.search(r"\s?\[([^\[\]]+)\]$", rest[-14:])) and TIME.fullmatch(last[0].strip()):
         start = read_stamp(last[1])
-        rest = rest.removesuffix(last[0])
+        rest = rest if rest.istitle() and rest.count(":") == 1 else rest.removesuffix(last[0])
     prefix = _log_prefix(rest)
     start = start or ((time := TIME.search(prefix)) and read_stamp(time["start"]))
     rest = COMMENT.sub("", rest[len(prefix) :] if prefix or not LOG_LEVEL.match(rest) else f"log: {rest}")
@@ -206,7 +206,7 @@ def parse_line(line: str) -> TextLine:
             if time and (text[0] in "[(" or (time[0] == text and not sure)):
                 stamp = read_stamp(time["start"])
                 text = text[time.end() :].lstrip(" :")
-            is_name = label.isupper() or role_of(label.split()[-1])
+            is_name = label.isupper() or label.startswith("Speaker ") or role_of(label.split()[-1])
             if sure or stamp or text or (is_name and not label.endswith(".")):
                 label = "event" if is_kind("unspoken", raw) else label
                 return TextLine(raw, text, label, sure, start or stamp, end, indented, call)

@@ -49,6 +49,7 @@ PLAIN = lay_out("{who}: {text}")
         "{t} pbx01 desk[2214]: {who}: {text}",
         "voicebot-1  | {t} [{who}] {text}",
         "{t} << {who}: {text}",
+        "{t} << {who}   {text}",
         "- `{t}` **{who}** {text}",
         "{t} INFO:voicebot:{who} >> {text}",
         "**{who}** · {t} · {text}",
@@ -289,6 +290,8 @@ def test_calls_that_a_servers_log_interleaves_stay_apart(read):
     "transcript",
     [
         f"{PLAIN}Done.",
+        f"Conversation log, 1/14/26\n\n{PLAIN}\nTURN COUNTS\nAgent: 2\nPatient: 1",
+        lay_out("Exchange 1\n  {who}: {text}\n"),
         "caller-1  | job picked up\n" + lay_out("caller-1  | {who}: {text}") + "caller-1  | job done",
         f"PATIENT = our bot; AGENT = theirs\n{PLAIN}",
         f"{PLAIN.rstrip().removesuffix('?')}\n✅ Call completed\nSaved recording to out/1.mp3",
@@ -375,7 +378,12 @@ def test_a_sheet_with_a_transcript_in_one_cell(read_one):
 
 
 @pytest.mark.parametrize(
-    "form", ["{}[INFO] Call status: completed\n", "=== 10:00 | see_doctor | CA61 ===\n{}Outcome: booked\n\n"]
+    "form",
+    [
+        "{}[INFO] Call status: completed\n",
+        "[09:00:14] Running scenario 1/2\n{}",
+        "=== 10:00 | see_doctor | CA61 ===\n{}Outcome: booked\n\n",
+    ],
 )
 def test_a_batch_of_calls_with_no_ids(form, read):
     assert [said(result.call) for result in read(form.format(PLAIN) * 2)] == [SAID, SAID]
@@ -396,3 +404,8 @@ def test_a_greeting_long_after_the_last_words_may_be_another_call(read_one):
 def test_a_line_that_may_not_have_been_said_is_pointed_out(line, codes, read_one):
     call = read_one(PLAIN.replace("Patient", f"{line}\nPatient")).call
     assert [note.code for note in call.notes] == codes
+
+
+def test_a_name_and_its_time_above_the_words(read_one):
+    transcript = lay_out("**{who}** [{t}]\n> {text}\n", ("0:02", "0:08", "1:05"), ("Iris", "Noor"))
+    assert said(read_one(transcript, "Iris").call) == SAID
