@@ -128,7 +128,7 @@ class TextLine:
         """Whether a label that gives no role is a speaker's. `needed` says that a side is still missing."""
         is_capitalised = not self.label.split()[-1].islower() and (not self.indented or bool(self.start))
         if self.start:
-            return (needed and (self.sure or count > 1)) or (
+            return (needed and (self.sure or count > 1 or not self.text)) or (
                 self.is_spoken if is_capitalised else count > 1 and self.is_sentence
             )
         says = self.is_sentence or (needed and not self.is_value)
