@@ -32,7 +32,7 @@ from staffdesk.actions.ladder import climb_ladder
 from staffdesk.models import Climb, Step
 from tests.support.clinic import api_client, submitted_version
 from tests.support.patient import SessionPatient, SocketPatient
-from tests.support.server import Desk
+from tests.support.server import Desk, eventually
 
 
 def failures():
@@ -92,7 +92,8 @@ def test_our_assistant_passes_and_the_run_disturbs_nobody(server, people, live, 
     assert (desk.board["alerts"], Climb.objects.count()) == ([], 0)
     reference = SocketPatient(server, tablet_token).press("emergency")["reference"]
     assert [alert["reference"] for alert in desk.sees(lambda board: board["alerts"])] == [reference]
-    climb_ladder()
+    # A pass skips an alert whose row the server holds just then, and the next pass takes it.
+    eventually(lambda: climb_ladder() or Climb.objects.exists())
     assert Climb.objects.count() == 1
 
 
