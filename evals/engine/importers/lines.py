@@ -242,6 +242,8 @@ def _log_prefix(text: str) -> str:
     """What stands before a speaker: stamps, counters and arrows, and after a log's level any words."""
     level = LOG_LEVEL.match(text)
     for part in PREFIX_PART.finditer(text, level.end() if level else 0, 150):
+        if part["word"] and not part.start():
+            break
         found = next(filter(None, (form.match(text, part.start()) for form, _ in LABELS[:-1])), None)
         label = SAYS.sub("", found["label"]) + found["asides"] if found else ""
         # A module or a function can be named after a role, as "patient_bot" and "run_bot" are.
