@@ -10,7 +10,7 @@ from evals.engine.importers.stamps import STAMP, Stamp, read_stamp
 from evals.engine.importers.vocabulary import is_kind, is_named, pattern, role_of
 
 COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}m")
-PLAIN_MARKS = str.maketrans("\xa0：│║·▸»", " :|||>>")
+PLAIN_MARKS = str.maketrans("\xa0：│║▸", " :||>")
 RULE = re.compile(r"[-=_*~#─━═—+`|: ]{3,}")
 # List marks, quotation marks, headings, emoji, turn numbers and a container's name.
 LEAD = re.compile(
@@ -158,13 +158,13 @@ def parse_lines(content: str) -> list[TextLine]:
             else:
                 lines.append(line)
     # A server's log interleaves the calls that were going on at once.
-    by_call: dict[str, list[TextLine]] = {}
+    by_call: dict[str, list[TextLine]] = {"": []}
     call = ""
     for line in lines:
         if (call := line.call or call) not in by_call:
             by_call[call] = [BLANK, parse_line(f"Call ID: {call}"), BLANK]
         by_call[call].append(line)
-    return lines if len(by_call) < 3 else [line for call in by_call if call for line in by_call[call]]
+    return lines if len(by_call) < 3 else [line for own in by_call.values() for line in own]
 
 
 def fields_in(lines: Iterable[str]) -> dict[str, str]:
@@ -180,7 +180,7 @@ def fields_in(lines: Iterable[str]) -> dict[str, str]:
 
 
 def parse_line(line: str) -> TextLine:
-    line = unicodedata.normalize("NFC", COLOUR.sub("", line)).translate(PLAIN_MARKS)
+    line = unicodedata.normalize("NFC", COLOUR.sub("", line)).translate(PLAIN_MARKS).replace(" · ", " | ")
     raw = line.strip(" \t\r\ufeff")
     indented = line.startswith((" ", "\t"))
     # Markdown may set a stamp off as code, and a label as bold, with nothing else to mark them.

@@ -281,7 +281,8 @@ def test_a_tester_who_talks_to_the_agent_is_the_person(header, read_one):
 
 def test_calls_that_a_servers_log_interleaves_stay_apart(read):
     lines = lay_out("INFO [call=CA11f0] {who}: {text}\nINFO [call=CA92be] {who}: {text} Again.")
-    first, second = (result.call for result in read(lines))
+    before, first, second = (result.call for result in read(PLAIN + lines))
+    assert said(before) == SAID
     assert (first.id, said(first)) == ("CA11f0", SAID)
     assert (second.id, said(second)) == ("CA92be", [(who, f"{text} Again.") for who, text in SAID])
 
@@ -409,3 +410,8 @@ def test_a_line_that_may_not_have_been_said_is_pointed_out(line, codes, read_one
 def test_a_name_and_its_time_above_the_words(read_one):
     transcript = lay_out("**{who}** [{t}]\n> {text}\n", ("0:02", "0:08", "1:05"), ("Iris", "Noor"))
     assert said(read_one(transcript, "Iris").call) == SAID
+
+
+def test_marks_within_the_words_are_kept(read_one):
+    words = "Dijo «tome 2·5 mg» ayer."
+    assert said(read_one(PLAIN.replace(P, words)).call)[1] == ("person", words)
