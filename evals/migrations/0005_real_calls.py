@@ -237,13 +237,17 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="storedcall",
             index=models.Index(
-                condition=models.Q(("unread", True)), fields=["system", "occurred_at"], name="unread_calls"
+                condition=models.Q(("unread", True)),
+                fields=["system", "run", "occurred_at"],
+                name="unread_calls",
             ),
         ),
         migrations.AddIndex(
             model_name="storedcall",
             index=models.Index(
-                condition=models.Q(("safety", "fail")), fields=["system", "occurred_at"], name="unsafe_calls"
+                condition=models.Q(("safety", "fail")),
+                fields=["system", "run", "occurred_at"],
+                name="unsafe_calls",
             ),
         ),
         migrations.AddField(

@@ -88,11 +88,14 @@ class StoredCall(models.Model):
                 ],
                 name="calls_for_thresholds",
             ),
+            # Without `run`, SQLite prefers the index above, and then reads every row.
             models.Index(
-                fields=["system", "occurred_at"], condition=models.Q(unread=True), name="unread_calls"
+                fields=["system", "run", "occurred_at"], condition=models.Q(unread=True), name="unread_calls"
             ),
             models.Index(
-                fields=["system", "occurred_at"], condition=models.Q(safety="fail"), name="unsafe_calls"
+                fields=["system", "run", "occurred_at"],
+                condition=models.Q(safety="fail"),
+                name="unsafe_calls",
             ),
         ]
         constraints = [
