@@ -214,9 +214,11 @@ class _Receiver:
     def ask(self, file: str, question: Question) -> None:
         options = [[answer, example[:EXAMPLE_CHARACTERS]] for answer, example in question.options]
         # What keeps a call from being judged is asked before what only dates one.
-        if not self.asked or self.asked.kind == "dates" != question.kind:
+        is_date = question.kind == "dates"
+        if not self.asked or (self.asked.kind == "dates" and not is_date):
             self.asked = Asked(kind=question.kind, key=question.key, file=file, options=storable(options))
-        self.asked.calls += (question.kind == "dates") == (self.asked.kind == "dates")
+        if self.asked.kind == "dates" or not is_date:
+            self.asked.calls += 1
 
     def report(self, item: Unreadable) -> None:
         self.unreadable += 1

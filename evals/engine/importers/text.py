@@ -128,8 +128,9 @@ def _body_start(lines: list[TextLine], speakers: set[str]) -> int:
     turns = turns if sum(n < title for n in turns) > len(turns) / 2 else [n for n in turns if n > title]
     stamped = _is_stamped([lines[number] for number in turns])
     spoken = [n for n in turns if (lines[n].start if stamped else not lines[n].is_value)]
-    if spoken and not stamped and not lines[n := spoken[0]].is_spoken:
-        spoken = spoken[all(x.is_field for x in lines[n - 1 : n + 2 : 2]) :]
+    is_value = spoken and not stamped and not lines[spoken[0]].is_spoken
+    if is_value and all(x.is_field for x in lines[spoken[0] - 1 : spoken[0] + 2 : 2]):
+        del spoken[0]
     first = [*spoken, *turns[len(speakers) + 1 :], len(lines)][0]
     start = 0
     for number, line in enumerate(lines[:first]):
@@ -173,15 +174,18 @@ def _read_call(lines: list[TextLine], agent: str | None) -> Draft | None:
             draft.utterances.append(going_on := RawUtterance(NOBODY, line.text, line.start, line.end))
         elif going_on and (number < last or _goes_on(line, bool(is_open))):
             is_wrapped = line.end or line.indented or (is_open and len(going_on.text) > SHORTEST_WRAPPED)
-            doubts.update(["lines_joined"] * bool(going_on.text and (line.sure or not is_wrapped)))
+            if going_on.text and (line.sure or not is_wrapped):
+                doubts.add("lines_joined")
             going_on.text = f"{going_on.text} {line.text if line.end else line.raw.lstrip('> ')}".strip()
             going_on.end = line.end or going_on.end
         else:
             draft.utterances.append(RawUtterance(EVENT, line.raw))
-            doubts.update(["lines_left_out"] * (not line.sure))
+            if not line.sure:
+                doubts.add("lines_left_out")
     for said in draft.speech:
         said.text, said.interrupted = without_notes(said.text)
-        doubts.update(["layout_unclear"] * is_kind("layout", said.text))
+        if is_kind("layout", said.text):
+            doubts.add("layout_unclear")
     draft.notes = list(map(note, sorted(doubts)))
     around = fields_in(line.raw for line in (*lines[:start], *lines[last + 1 :]))
     return add_facts(draft, around) if draft.speech else None
