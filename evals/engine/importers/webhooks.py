@@ -42,7 +42,8 @@ def verify_signature(
     signed = body + stamp.encode() if platform == "retell" else f"{stamp}.".encode() + body
     _check_match(offered, hmac.new(secret.encode(), signed, "sha256").hexdigest())
     # Retell counts milliseconds and ElevenLabs seconds. Vapi does not document its unit.
-    signed_at = int(stamp) / (1000 if len(stamp) > 11 else 1)
+    in_milliseconds = platform == "retell" or (platform == "vapi" and len(stamp) > 11)
+    signed_at = int(stamp) / (1000 if in_milliseconds else 1)
     minutes = 30 if platform == "elevenlabs" else 5
     if abs(now.timestamp() - signed_at) > minutes * 60:
         raise BadSignature(f"the signature's time is more than {minutes} minutes from now")
