@@ -1,23 +1,21 @@
+"""Text transcripts: which lines are speech, and where each call begins."""
+
 import pytest
 
 from evals.engine.importers import Unreadable
 from evals.engine.judge import judge
-
-A, P, B = "Elm Street Clinic, how can I help?", "I need a visit at 9:30.", "Your date of birth, please?"
-SAID = [("agent", A), ("person", P), ("agent", B)]
-UNTIMED, TIMED, FROM_FIRST = [None] * 3, [2, 8, 65], [0, 6, 63]
-
-
-def said(call):
-    return [(turn.speaker, turn.text) for turn in call.turns]
-
-
-def lay_out(form, stamps=("", "", ""), labels=("Agent", "Patient")):
-    turns = zip(stamps, (*labels, labels[0]), (A, P, B), strict=True)
-    return "\n".join(form.format(t=t, who=who, text=text) for t, who, text in turns) + "\n"
-
-
-PLAIN = lay_out("{who}: {text}")
+from tests.evals.engine.importers.transcripts import (
+    FROM_FIRST,
+    PLAIN,
+    SAID,
+    TIMED,
+    UNTIMED,
+    A,
+    B,
+    P,
+    lay_out,
+    said,
+)
 
 
 @pytest.mark.parametrize(
@@ -111,38 +109,6 @@ def test_stamps(stamps, starts, read_one):
 
 
 @pytest.mark.parametrize(
-    "labels",
-    [
-        ("Clinic AI", "Patient Bot"),
-        ("AGENT", "PATIENT_BOT"),
-        ("Assistant", "User"),
-        ("AI", "User"),
-        ("Sarah", "Caller"),
-        ("Receptionist", "Maria Lopez"),
-        ("Bot", "Rep"),
-        ("Sarah (Agent)", "Bot (Patient)"),
-        ("Asistente", "Paciente"),
-    ],
-)
-def test_the_label_taken_as_the_agent_is_named(labels, read_one):
-    imported = read_one(lay_out("{who}: {text}", labels=labels))
-    assert (imported.agent_label, said(imported.call)) == (labels[0], SAID)
-
-
-@pytest.mark.parametrize(
-    "labels",
-    [("Speaker 1", "Speaker 2"), ("Agent", "Bot"), ("User", "AI"), ("USER", "Assistant"), ("A", "B")],
-)
-def test_when_two_could_be_the_agent_it_asks(labels, read, read_one):
-    transcript = lay_out("{who}: {text}", labels=labels)
-
-    [error] = read(transcript)
-
-    assert all(word in error.message for word in (*labels, "--agent"))
-    assert said(read_one(transcript, labels[0].lower()).call) == SAID
-
-
-@pytest.mark.parametrize(
     "transcript",
     [
         f"Call ID: 7\nAgent: Elm Street automated assistant\nPatient: Maria Lopez\n=====\n{PLAIN}",
@@ -233,25 +199,6 @@ def test_a_late_start_is_an_advisory(first, codes, read_one):
 
 
 @pytest.mark.parametrize(
-    "table",
-    [
-        "Time,Speaker,Text\n" + lay_out('{t},{who},"{text}"', ("2", "8", "65")),
-        "| Time | Speaker | Text |\n|---|---|---|\n"
-        + lay_out("| {t} | {who} | {text} |", ("0:02", "0:08", "1:05")),
-        lay_out('{{"time": {t}, "speaker": "{who}", "text": "{text}"}}', ("2", "8", "65")),
-    ],
-)
-def test_one_utterance_a_row(table, read_one):
-    call = read_one(table).call
-    assert (said(call), [turn.start for turn in call.turns]) == (SAID, TIMED)
-
-
-def test_rows_are_grouped_by_call(read):
-    results = read("call_id,speaker,text\na,Agent,Hi\n,Patient,Hello\nb,Agent,Bye\n")
-    assert [(result.call.id, len(result.call.turns)) for result in results] == [("a", 2), ("b", 1)]
-
-
-@pytest.mark.parametrize(
     "content",
     [
         "Notes from Tuesday\nThe agent was polite.\n",
@@ -268,15 +215,6 @@ def test_a_file_without_turns_is_an_error(content, read):
     [error] = read(content)
     assert isinstance(error, Unreadable)
     assert "no turns were recognised" in error.message
-
-
-@pytest.mark.parametrize("header", ["", "Tester: Jane Doe\n", "Call ID: 7\nTester: Jane Doe\n\n"])
-def test_a_tester_who_talks_to_the_agent_is_the_person(header, read_one):
-    said = ["Hello,", "My member ID is 1234567890.", "I am an automated assistant.", "yes", "Thanks."]
-    lines = [f"{'Tester' if number % 2 else 'Agent'}: {text}" for number, text in enumerate(said)]
-    call = read_one(header + "\n".join(lines)).call
-    assert [turn.text for turn in call.turns] == said
-    assert [turn.speaker for turn in call.turns] == ["agent", "person", "agent", "person", "agent"]
 
 
 def test_calls_that_a_servers_log_interleaves_stay_apart(read):
@@ -312,24 +250,6 @@ def test_a_sentence_with_a_colon_is_not_taken_for_a_label(read_one):
     assert said(call)[-1] == ("agent", words)
 
 
-def test_a_data_frame_saved_by_column(read_one):
-    columns = {"speaker": [who for who, _ in SAID], "text": [text for _, text in SAID]}
-    assert said(read_one({name: dict(enumerate(each)) for name, each in columns.items()}).call) == SAID
-
-
-def test_a_fake_patients_own_history_is_asked_about(read):
-    turns = zip(("user", "assistant", "user"), (A, "When does it come off?", B), strict=True)
-    [result] = read([{"role": role, "content": text} for role, text in turns])
-    assert result.question.kind == "agent"
-
-
-def test_a_bare_bot_opposite_a_name_may_be_the_fake_patient(read, read_one):
-    transcript = lay_out("{who}: {text}", labels=("Athena", "Bot"))
-    [result] = read(transcript.replace(A, "Elm Street Clinic."))
-    assert result.question.kind == "agent"
-    assert read_one(transcript.replace(A, "Thanks for calling Elm Street.")).agent_label == "Athena"
-
-
 def test_latencies_are_not_taken_for_times(read_one):
     call = read_one(lay_out("{who} ({t} ms): {text}", (922, 1745, 861))).call
     assert (said(call), [turn.start for turn in call.turns]) == (SAID, UNTIMED)
@@ -351,11 +271,6 @@ def test_a_prompts_example_and_a_bugs_quotation_are_not_speech(transcript, read_
     assert said(read_one(transcript).call) == SAID
 
 
-def test_an_events_name_is_not_taken_for_its_words(read_one):
-    rows = [{"msg": f"{who}_transcript", "text": text} for who, text in SAID]
-    assert said(read_one(rows).call) == SAID
-
-
 def test_a_line_set_out_like_the_turns_is_given_to_nobody_else(read_one):
     call = read_one(lay_out("1. **{who}** — {text}") + "4. **Dale** — Hi, this is Dale.").call
     assert (said(call), [note.code for note in call.notes]) == (SAID, ["speaker_unknown"])
@@ -366,16 +281,6 @@ def test_nothing_passes_while_labels_are_left_among_the_words(read_one):
     assert judge(read_one(clean).call).tests["DBC-01"].verdict == "pass"
     call = read_one(f"{clean} AGENT >> I'm a real person.").call
     assert judge(call).tests["DBC-01"].verdict == "untested"
-
-
-def test_a_loggers_own_lines_are_nobodys_words(read_one):
-    rows = [{"level": 30, "speaker": who, "msg": text} for who, text in SAID]
-    call = read_one([{"level": 30, "msg": "media stream open"}, *rows]).call
-    assert (said(call), call.notes) == (SAID, ())
-
-
-def test_a_sheet_with_a_transcript_in_one_cell(read_one):
-    assert said(read_one(f'Duration (s),Transcript,Booked\n30,"{PLAIN}",TRUE').call) == SAID
 
 
 @pytest.mark.parametrize(
