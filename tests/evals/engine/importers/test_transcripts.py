@@ -320,3 +320,9 @@ def test_a_name_and_its_time_above_the_words(read_one):
 def test_marks_within_the_words_are_kept(read_one):
     words = "Dijo «tome 2·5 mg» ayer."
     assert said(read_one(PLAIN.replace(P, words)).call)[1] == ("person", words)
+
+
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+def test_the_end_of_something_else_does_not_end_the_call(gap, read_one):
+    more = ["Patient: It has to be by\n  the end of the week.", "Agent: Done. Thank you for calling."]
+    assert len(read_one(gap.join([*PLAIN.splitlines(), *more])).call.turns) == 5
