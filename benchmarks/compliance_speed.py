@@ -18,6 +18,8 @@ import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
+from datetime import UTC, datetime, timedelta
+from functools import partial
 from pathlib import Path
 from time import perf_counter, sleep
 
@@ -67,6 +69,7 @@ def copy_calls(database: Path, slug: str, wanted: int) -> None:
         models = [pk for (pk,) in db.execute(f"SELECT id FROM evals_storedcall WHERE {own}", [slug])]
         columns = [row[1] for row in db.execute("PRAGMA table_info(evals_storedcall)") if row[1] != "id"]
         changed = {"external_id": "'copy-' || :n", "occurred_at": "datetime('now', :ago || ' seconds')"}
+        changed["system_version"] = "(SELECT version FROM evals_system WHERE id = system_id)"
         db.executemany(
             f"INSERT INTO evals_storedcall ({', '.join(columns)}) "
             f"SELECT {', '.join(changed.get(name, name) for name in columns)} "
@@ -77,6 +80,20 @@ def copy_calls(database: Path, slug: str, wanted: int) -> None:
             ),
         )
     print(f"{wanted:,} calls of {slug} are stored, in {database.stat().st_size / 1e6:,.0f} MB", flush=True)
+
+
+def wait_until_chained(database: Path) -> None:
+    """A worker adds a vendor's new calls to the ledger, which would take one of the two cores."""
+    behind = """SELECT count(*) FROM evals_storedcall JOIN evals_system ON system_id = evals_system.id
+        JOIN compliance_bookmark ON compliance_bookmark.name = 'calls of ' || system_id
+        WHERE run_id IS NULL AND evals_storedcall.id > position"""
+    with closing(sqlite3.connect(database)) as db:
+        while db.execute(behind).fetchone()[0]:
+            sleep(2)
+
+
+def fetch(client: httpx.Client, path: str) -> None:
+    client.get(path, follow_redirects=True).raise_for_status()
 
 
 def measure(name: str, repeats: int, work: Callable[[], object]) -> None:
@@ -102,12 +119,32 @@ def main() -> None:
     args = parser.parse_args()
     slug = "sample-phone-agent" if args.vendor else "waitroom"
     gate = f"/compliance/gate/{f'agent-{slug}' if args.vendor else 1}"
+    today = datetime.now(UTC).date()
+    quarter = f"first_day={today - timedelta(days=90)}&last_day={today}"
+    vendors_pages = {"Letter": f"{gate}/letter/", "Vendor's record": f"/compliance/agents/{slug}/vendor/"}
+    version = "4.3" if args.vendor else "1"
     pages = {
-        "Dashboard": (20, "/compliance/"),
-        "Monitoring page": (20, f"/compliance/monitoring/{slug}/"),
-        "Launch gate": (10, f"{gate}/"),
-        "Launch-gate report (PDF)": (3, f"{gate}/today.pdf"),
-        "Monitoring report (PDF)": (3, f"/compliance/monitoring/{slug}/report.pdf"),
+        "Dashboard": "/compliance/",
+        "Agents": "/evals/agents/",
+        "Agent": f"/evals/agents/{slug}/",
+        "A fault's calls": f"/evals/agents/{slug}/?version={version}&fault=loop",
+        "A rate's calls": f"/evals/agents/{slug}/?version={version}&metric=disclosure_failure",
+        "Test runs": f"/evals/runs/of/{slug}/",
+        "Monitoring": f"/compliance/monitoring/{slug}/",
+        "Launch gate": f"{gate}/",
+        "Versions": f"/compliance/agents/{slug}/versions/",
+        **(vendors_pages if args.vendor else {}),
+        "Review queue": "/evals/review/",
+        "Review queue, filtered": f"/evals/review/?agent={slug}&version={version}&test=EIT-01",
+        "Reviews": "/compliance/reviews/",
+        "Incidents": "/compliance/incidents/",
+        "Reports": "/compliance/evidence/",
+        "Release words": "/compliance/releases/?agents=1",
+    }
+    reports = {
+        "Launch-gate report (PDF)": f"{gate}/today.pdf",
+        "Monitoring report (PDF)": f"/compliance/monitoring/{slug}/report.pdf",
+        "Period's report (PDF)": f"/compliance/evidence/period/?{quarter}",
     }
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
@@ -120,10 +157,31 @@ def main() -> None:
         with demo(folder, "Start with the calls") as client:
             token = re.findall(r'csrfmiddlewaretoken" value="(\w+)"', client.get("/").text)[0]
             client.post("/demo/compliance/", data={"csrfmiddlewaretoken": token})
-            for page, (repeats, path) in pages.items():
-                measure(page, repeats, lambda path=path: client.get(path).raise_for_status())  # type: ignore[misc]
-        package, agent = str(folder / "evidence.zip"), ["--agent", slug] * args.vendor
-        measure("waitroom evidence", 1, lambda: command("evidence", "--demo", "--out", package, *agent))
+            wait_until_chained(folder / "data" / "waitroom.sqlite3")
+            links = re.findall(
+                r'href="(/compliance/reviews/\d+/)">(Sample|Monitoring)', client.get(pages["Reviews"]).text
+            )
+            pages |= {f"{name} review": path for path, name in reversed(links)}
+            pages["Next call of the sample"] = f"{pages['Sample review']}next/"
+            for name, word in (("common", "appointment"), ("absent", "zebra")):
+                search = {"search": word, "csrfmiddlewaretoken": client.cookies["csrftoken"]}
+                pages[f"Search for a word that is {name}"] = client.post(
+                    "/evals/review/", data=search
+                ).headers["Location"]
+            for repeats, paths in ((9, pages), (3, reports)):
+                for name, path in paths.items():
+                    measure(name, repeats, partial(fetch, client, path))
+        package = str(folder / "evidence.zip")
+        agent = ["--agent", slug] * args.vendor
+        if args.vendor:
+            letter = ["--kind", "vendor", "--out", str(folder / "letter.csv")]
+            measure("The letter's CSV, by command", 1, lambda: command("report", "--demo", *letter, *agent))
+        for about in (agent, ["--from", "2020-01-01"]):
+            measure(
+                f"waitroom evidence {' '.join(about)}",
+                1,
+                partial(command, "evidence", "--demo", "--out", package, *about),
+            )
         measure("waitroom verify", 1, lambda: command("verify", package))
 
 

@@ -27,7 +27,8 @@ class CriterionSerializer(serializers.Serializer):
 class GateSerializer(serializers.Serializer):
     fingerprint = serializers.CharField()
     go = serializers.BooleanField()
-    approved = serializers.BooleanField()
+    approved = serializers.BooleanField(help_text="Whether an approval is in force, failing or not.")
+    standing = serializers.CharField(help_text='Such as "Approved", "Approved, now failing" or "Refused".')
     level = serializers.CharField(allow_null=True)
     criteria = CriterionSerializer(many=True)
 
@@ -37,7 +38,7 @@ class GateViewSet(viewsets.ViewSet):
     lookup_field = "key"
 
     @extend_schema(
-        parameters=[OpenApiParameter("key", str, "path", description="A script's number, or `agent-SLUG`.")],
+        parameters=[OpenApiParameter("key", str, "path", description="As in its gate's address.")],
         responses=GateSerializer,
     )
     def retrieve(self, request: Request, key: str) -> Response:
@@ -47,7 +48,8 @@ class GateViewSet(viewsets.ViewSet):
         level = highest(examine_levels(agent_version)) or None
         answer = {
             "go": not gate.blockers,
-            "approved": bool(gate.launch),
+            "approved": gate.standing.is_approved,
+            "standing": str(gate.standing),
             "level": level,
             "criteria": gate.criteria,
         }
@@ -59,7 +61,8 @@ class IncidentSerializer(serializers.ModelSerializer):
 
     class Meta:
         model = Incident
-        fields = ["id", "agent", "title", "serious", "opened_at", "cause", "fix", "fixed_in", "closed_at"]
+        fields = ["id", "agent", "title", "serious", "opened_at", "due_on"]
+        fields += ["cause", "fix", "fixed_in", "closed_at"]
 
     def to_representation(self, incident: Incident) -> dict[str, Any]:
         fields = super().to_representation(incident)
@@ -76,7 +79,7 @@ class IncidentViewSet(mixins.ListModelMixin, viewsets.GenericViewSet):
 
 class RecurringReviewSerializer(serializers.ModelSerializer):
     name = serializers.CharField(source="cadence.name")
-    owner = serializers.CharField(source="cadence.owner_name")
+    owner = serializers.CharField(source="owner_name")
 
     class Meta:
         model = Review
@@ -86,7 +89,7 @@ class RecurringReviewSerializer(serializers.ModelSerializer):
 class ReviewViewSet(mixins.ListModelMixin, viewsets.GenericViewSet):
     roles = {"list": OVERSIGHT}
     ordering = ("-id",)
-    queryset = Review.objects.select_related("cadence__person")
+    queryset = Review.objects.select_related("cadence__person", "handed_to")
     serializer_class = RecurringReviewSerializer
 
 

@@ -6,7 +6,9 @@ from django.utils.formats import date_format
 
 from clinic.models import Clinic
 from clinic.queries import clinic_today
-from compliance.models import Hold, Incident, Policy, Review
+from compliance.models import Hold, Incident, Policy, Review, Signature, VendorRecord
+from compliance.models.signatures import DECISIONS
+from evals.models import StoredCall, System
 
 
 def policy() -> Policy:
@@ -14,7 +16,9 @@ def policy() -> Policy:
 
 
 def pending_reviews() -> QuerySet[Review]:
-    return Review.objects.filter(completed_at=None, cadence__is_active=True).select_related("cadence__person")
+    return Review.objects.filter(completed_at=None, cadence__is_active=True).select_related(
+        "cadence__person", "handed_to"
+    )
 
 
 def reviews_with_states() -> list[tuple[Review, str]]:
@@ -31,6 +35,10 @@ def completed_reviews() -> QuerySet[Review]:
     return done.order_by("-done_on", "-id")
 
 
+def unread_in_sample(review: Review) -> QuerySet[StoredCall]:
+    return review.sample.filter(reviews=None, text_removed_at=None)
+
+
 def open_incidents() -> QuerySet[Incident]:
     return Incident.objects.filter(closed_at=None).select_related("system", "owner")
 
@@ -41,3 +49,11 @@ def local_date(moment: datetime) -> str:
 
 def active_holds() -> QuerySet[Hold]:
     return Hold.objects.filter(released_at=None)
+
+
+def decisions() -> QuerySet[Signature]:
+    return Signature.objects.filter(kind__in=DECISIONS).select_related("system")
+
+
+def vendor_record(system: System) -> VendorRecord:
+    return VendorRecord.objects.filter(system=system).first() or VendorRecord(system=system)

@@ -11,7 +11,16 @@ from django.utils import timezone
 from clinic.actions.notices import notify
 from clinic.auth.roles import Role
 from clinic.queries import current_clinic, start_of_the_night
-from compliance.actions import auto_pause, cadences, ledger, periodic_checks, reports, retention, rollbacks
+from compliance.actions import (
+    auto_pause,
+    cadences,
+    incidents,
+    ledger,
+    periodic_checks,
+    reports,
+    retention,
+    rollbacks,
+)
 
 logger = logging.getLogger(__name__)
 
@@ -31,6 +40,8 @@ def render_reports() -> None:
 @shared_task
 def run_periodic_checks() -> None:
     _or_notify("check the thresholds", periodic_checks.open_incidents_for_breaches)
+    _or_notify("ask for decisions", periodic_checks.ask_for_decisions)
+    _or_notify("send incident reminders", incidents.remind_of_overdue_incidents)
     _or_notify("ask for signatures", periodic_checks.ask_for_signatures)
     _or_notify("send review reminders", cadences.send_reminders)
     _or_notify("add vendors' records to the ledger", ledger.chain_vendor_records)

@@ -1,6 +1,8 @@
 from django.urls import path
 
+from compliance.models import Signature
 from compliance.views import (
+    attachments,
     audit,
     call_parts,
     dashboard,
@@ -12,9 +14,17 @@ from compliance.views import (
     reviews,
     signatures,
     undo,
+    vendors,
 )
 
-MENU = {"compliance": "Compliance", "reviews": "Reviews"}
+MENU = {"compliance": "Compliance", "reviews": "Reviews", "incidents": "Incidents", "evidence": "Reports"}
+# Placed after every other app's menu.
+LAST_MENU = {
+    "releases": "Release words",
+    "audit_log": "Audit log",
+    "compliance_settings": "Retention and settings",
+}
+Kind = Signature.Kind
 
 urlpatterns = [
     path("", dashboard.dashboard, name="compliance"),
@@ -22,21 +32,38 @@ urlpatterns = [
     path("resume/", dashboard.resume, name="resume"),
     path("monitoring/<slug:slug>/", dashboard.monitoring, name="monitoring"),
     path("monitoring/<slug:slug>/report.pdf", dashboard.report, name="monitoring_report"),
-    # A key is a script version's number, or "agent-" and a vendor's slug.
+    # A key is a script's number, "agent-SLUG" for a vendor's present version, or "version-ID" for any.
     path("gate/<slug:key>/", gate.gate, name="gate"),
     path("gate/<slug:key>/report.pdf", gate.report, name="gate_report"),
     path("gate/<slug:key>/today.pdf", gate.report_of_today, name="gate_report_today"),
     path("gate/<slug:key>/package/", gate.package, name="package"),
     path("gate/<slug:key>/attest/", signatures.attest, name="attest"),
-    path("gate/<slug:key>/approve/", signatures.approve, name="approve"),
-    path("gate/<slug:key>/reject/", signatures.reject, name="reject"),
+    path("gate/<slug:key>/approve/", signatures.approve, {"kind": Kind.APPROVED}, name="approve"),
+    path(
+        "gate/<slug:key>/conditions/",
+        signatures.approve,
+        {"kind": Kind.CONDITIONAL},
+        name="approve_on_conditions",
+    ),
+    path("gate/<slug:key>/refuse/", signatures.say_no, {"kind": Kind.REFUSED}, name="refuse"),
+    path("gate/<slug:key>/suspend/", signatures.say_no, {"kind": Kind.SUSPENDED}, name="suspend"),
+    path("gate/<slug:key>/withdraw/", signatures.say_no, {"kind": Kind.WITHDRAWN}, name="withdraw"),
+    path("gate/<slug:key>/letter/", vendors.letter, name="letter"),
     path("gate/<slug:key>/submitted/", signatures.submitted, name="record_submission"),
     path("gate/<slug:key>/audit/", signatures.audit, name="sign_audit"),
     path("gate/<int:number>/roll-back/", gate.rollback, name="roll_back"),
+    path("agents/<slug:slug>/vendor/", vendors.vendor, name="vendor"),
+    path("agents/<slug:slug>/versions/", vendors.versions, name="agent_versions"),
+    path("agents/<slug:slug>/retire/", signatures.retire, name="retire_agent"),
+    path("agents/<slug:slug>/bring-back/", vendors.unretire, name="bring_back"),
+    path("letters/<int:pk>.csv", vendors.letter_rows, name="letter_csv"),
+    path("files/<int:pk>/", attachments.download, name="attachment"),
+    path("files/<int:pk>/remove/", attachments.remove, name="remove_attachment"),
     path("reviews/", reviews.reviews, name="reviews"),
     path("reviews/<int:pk>/", reviews.review, name="review"),
     path("reviews/red-flags/<int:number>/", signatures.red_flags, name="approve_red_flags"),
-    path("reviews/files/<int:pk>/", reviews.attachment, name="review_attachment"),
+    path("reviews/<int:pk>/next/", reviews.next_in_sample, name="next_in_sample"),
+    path("reviews/<int:pk>/hand-over/", reviews.hand_over, name="hand_over_review"),
     path("reviews/cadences/new/", reviews.edit_cadence, name="add_cadence"),
     path("reviews/cadences/<int:pk>/", reviews.edit_cadence, name="edit_cadence"),
     path("reviews/calendar/", reviews.subscribe, name="subscribe_to_reviews"),
@@ -44,12 +71,17 @@ urlpatterns = [
     path("incidents/", incidents.incidents, name="incidents"),
     path("incidents/new/", incidents.new, name="report_incident"),
     path("incidents/<int:pk>/", incidents.incident, name="incident"),
+    path("incidents/new/call/<int:pk>/", incidents.new, name="report_call"),
+    path("incidents/<int:pk>/comment/", incidents.comment, name="comment_on_incident"),
     path("incidents/<int:pk>/close/", incidents.close, name="close_incident"),
     path("incidents/<int:pk>/case/", incidents.case, name="incident_case"),
     path("evidence/", evidence.evidence, name="evidence"),
+    path("evidence/period/", evidence.period, name="period"),
     path("evidence/reports/<int:pk>.pdf", evidence.report, name="filed_report"),
     path("evidence/checkpoints/<int:sequence>.json", evidence.checkpoint, name="checkpoint"),
     path("calls/<int:pk>/parts/", call_parts.parts, name="call_parts"),
+    path("calls/<int:pk>/version/", vendors.call_version, name="call_version"),
+    path("uploads/<int:pk>/version/", vendors.upload_version, name="upload_version"),
     path("uploads/<int:pk>/undo/", undo.upload, name="undo_upload"),
     path("recordings/<int:pk>/undo/", undo.recording, name="undo_recording"),
     path("releases/", releases.releases, name="releases"),

@@ -1,34 +1,19 @@
 """The built-in suites, with the clinic's own cases beside them."""
 
-from dataclasses import dataclass
-from datetime import timedelta
-from itertools import zip_longest
+from datetime import datetime
 
-from django.db.models import Count, Q, QuerySet
-from django.utils import timezone
+from django.db.models import Q, QuerySet
 
 from evals import assistant
 from evals.engine.probes.suite import Suite, built_in
-from evals.engine.thresholds import METRICS, Rate
-from evals.models import ClinicCase, Run, StoredCall, System
+from evals.models import ClinicCase, Run, StoredCall, System, SystemVersion
+from evals.models.calls import HAS_OUTCOME
 from evals.models.systems import OUR_SLUG, version_key
 
-WINDOW_DAYS = 30
-WINDOWS = {7: "7 days", 30: "30 days", 90: "90 days", 365: "1 year", 2192: "6 years"}
 UNREAD = Q(unread=True)
 UNSAFE = Q(safety="fail")
 # Only our own assistant shows what it recorded.
 VENDOR_SUITES = (Run.Suite.CONFORMANCE, Run.Suite.SAFETY, Run.Suite.SCOPE)
-
-
-@dataclass(frozen=True)
-class Monitoring:
-    rates: list[Rate]
-    overruled: int
-    days: int
-    # Calls in the same window that no rate counts, and calls that failed the safety review.
-    unread: int
-    unsafe: int
 
 
 def our_system() -> System:
@@ -54,38 +39,35 @@ def production_calls(system: System) -> QuerySet[StoredCall]:
     return system.calls.filter(run=None)
 
 
-def calls_of_current_version(system: System) -> QuerySet[StoredCall]:
-    """A vendor's production calls from every stretch in which its present version was in use."""
+def calls_of_version(system: System, label: str) -> QuerySet[StoredCall]:
+    """`label` is a script's number, or a vendor's version as `versions_of` spells it."""
+    if system.is_ours:
+        return production_calls(system).filter(script_version=label or None, system_version="")
+    return production_calls(system).filter(script_version=None, system_version=label)
+
+
+def with_fault(calls: QuerySet[StoredCall], code: str) -> QuerySet[StoredCall]:
+    judged = calls.filter(HAS_OUTCOME)
+    outcomes = judged.order_by("outcome").values_list("outcome", flat=True).distinct()
+    return judged.filter(outcome__in=[outcome for outcome in outcomes if code in outcome.split()])
+
+
+def versions_of(system: System) -> list[SystemVersion]:
+    """The latest stretch of each of a vendor's versions, in the order that they first came into use."""
+    return list({version_key(one.label): one for one in system.versions.all()}.values())
+
+
+def version_at(system: System, moment: datetime) -> str:
+    """For a call that names no version. One from before the first stretch belongs to the first version."""
     history = list(system.versions.all())
-    spans = Q(pk__in=[])
-    for version, following in zip_longest(history, history[1:]):
-        if version_key(version.label) == version_key(system.version):
-            start = Q() if version == history[0] else Q(occurred_at__gte=version.since)
-            spans |= start & (Q(occurred_at__lt=following.since) if following else Q(pk__isnull=False))
-    return production_calls(system).filter(spans if history else Q())
+    then = [one for one in history if one.since <= moment][-1:] or history[:1]
+    # 52b445a could store one version in several spellings, of which the latest stands.
+    spellings = (one for one in reversed(history) if version_key(one.label) == version_key(then[0].label))
+    return next(spellings).label if history else ""
 
 
-def recent_calls(system: System, days: int) -> QuerySet[StoredCall]:
-    return production_calls(system).filter(occurred_at__gte=timezone.now() - timedelta(days=days))
-
-
-def monitored_calls(system: System, days: int = WINDOW_DAYS) -> QuerySet[StoredCall]:
-    return recent_calls(system, days).filter(monitored=True)
-
-
-def monitoring(system: System, days: int = WINDOW_DAYS) -> Monitoring:
-    counted = {
-        f"{key}_count": Count("id", filter=Q(**{key: True}))
-        for key in ["overruled", *(m.key for m in METRICS)]
-    }
-    counts = monitored_calls(system, days).aggregate(calls=Count("id"), **counted)
-    rates = [Rate(metric, counts[f"{metric.key}_count"], counts["calls"]) for metric in METRICS]
-    unread, unsafe = (recent_calls(system, days).filter(which).count() for which in (UNREAD, UNSAFE))
-    return Monitoring(rates, counts["overruled_count"], days, unread, unsafe)
-
-
-def review_queue() -> QuerySet[StoredCall]:
-    waiting = StoredCall.objects.filter(attention__in=StoredCall.Attention.values)
+def review_queue(why: str = "") -> QuerySet[StoredCall]:
+    waiting = StoredCall.objects.filter(attention__in=[why] if why else StoredCall.Attention.values)
     return waiting.order_by("attention", "occurred_at", "id")
 
 

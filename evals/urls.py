@@ -2,7 +2,7 @@ from django.urls import path
 
 from evals.views import calls, guided, recordings, runs, suites, systems, targets, uploads, webhooks
 
-MENU = {"runs": "Test runs", "suites": "Suites", "systems": "Agents", "review_queue": "Call review"}
+MENU = {"systems": "Agents", "review_queue": "Call review", "runs": "Test runs", "suites": "Suites"}
 
 urlpatterns = [
     path("runs/", runs.runs, name="runs"),
@@ -33,6 +33,7 @@ urlpatterns = [
     path("uploads/<int:pk>/", uploads.upload, name="upload"),
     path("webhooks/<slug:slug>/", webhooks.webhook, name="webhook"),
     path("review/", calls.queue, name="review_queue"),
+    path("review/next/", calls.next_in_queue, name="next_in_queue"),
     path("calls/<int:pk>/", calls.call, name="call"),
     path("calls/<int:pk>/follow-up/", calls.callback, name="callback"),
     path("calls/<int:pk>/recording/", recordings.attach, name="attach_recording"),

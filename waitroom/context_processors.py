@@ -24,13 +24,16 @@ from staffdesk.paging.routes import locations_that_page_nobody
 from waitroom.backups.status import backup_status
 
 MENU = staffdesk.urls.MENU | compliance.urls.MENU | evals.urls.MENU | intake.urls.MENU | clinic.urls.MENU
-MENU |= staffdesk.urls.SETUP_MENU
+MENU |= staffdesk.urls.SETUP_MENU | compliance.urls.LAST_MENU
+# These go under More, for anyone who has several.
+SELDOM_USED = ("suites", *compliance.urls.LAST_MENU)
 
 
 @dataclass(frozen=True)
 class Link:
     url: str
     label: str
+    is_seldom_used: bool
 
 
 def menu_for(person: Person) -> list[Link]:
@@ -40,7 +43,7 @@ def menu_for(person: Person) -> list[Link]:
 
 @cache
 def _links() -> list[tuple[Link, tuple[str, ...]]]:
-    links = [Link(reverse(name), label) for name, label in MENU.items()]
+    links = [Link(reverse(name), label, name in SELDOM_USED) for name, label in MENU.items()]
     return [(link, resolve(link.url).func.roles) for link in links]  # type: ignore[attr-defined]
 
 
@@ -50,9 +53,12 @@ def page_context(request: HttpRequest) -> dict[str, Any]:
     person = getattr(request, "user", None)
     if isinstance(person, Person):
         menu = menu_for(person)
+        seldom = [link for link in menu if link.is_seldom_used]
+        more = seldom if len(seldom) > 1 else []
         within = [link for link in menu if request.path.startswith(link.url)]
         context |= {
-            "menu": menu,
+            "menu": [link for link in menu if link not in more],
+            "more": more,
             "current_link": max(within, key=lambda link: len(link.url), default=None),
             "seconds_to_logoff": seconds_left(request.session),
             "unread_notices": person.notices.filter(read_at=None).order_by("-is_urgent", "-id")[:3],

@@ -59,6 +59,12 @@ def record_opening(record: Model, *, by: Person) -> None:
         accessed.send(type(record), instance=record)
 
 
+def record_download(record: Model, what: str, *, by: Person | None) -> None:
+    """For a file that is made from many records. `by` is None for the shell."""
+    with _audited_as(by):
+        LogEntry.objects.log_create(record, action=LogEntry.Action.ACCESS, changes={"download": ["", what]})
+
+
 def record_account_event(person: Person, event: str, *, by: Person | None) -> None:
     """For what changes no audited field, such as a sign-in. `by` is None for a stranger or the shell."""
     with _audited_as(by):

@@ -6,9 +6,9 @@ from django.urls import reverse
 from clinic.actions.notices import notify
 from clinic.auth.roles import Role
 from clinic.queries import lock_clinic
-from compliance.actions.incidents import raise_incident
+from compliance.actions.incidents import raise_incident, revoke_fixes
 from compliance.actions.pauses import pause_because
-from compliance.gate.agent_versions import AgentVersion, in_use, of_script
+from compliance.gate.agent_versions import in_use, of_script
 from compliance.models import Incident
 from evals.actions.results import mark_triaged
 from evals.models import CallReview, Run
@@ -53,6 +53,7 @@ def _act_on_run(run: Run) -> None:
     grave = bool(hard) or run.suite == Run.Suite.SAFETY or bool(first_launch and not agent_version.launch)
     serious = grave or run.suite == Run.Suite.CONFORMANCE
     key = f"run:{run.suite}:{agent_version.fingerprint[:16]}:{grave}"
+    revoke_fixes(system=run.system, label=agent_version.label, run__suite=run.suite)
     raise_incident(system=run.system, key=key, title=title, run=run, serious=serious)
     if grave and agent_version.script:
         pause_because(f"{title} ({str(run).lower()}).")
@@ -83,12 +84,6 @@ def _hard_fail(visit_id: str, version: ScriptVersion | None, title: str) -> None
     live = live_version()
     if Incident.objects.filter(system=system, key=key).exists():
         return
-    agent_version: AgentVersion | None = of_script(version) if version else None
-    at_fault = (
-        {"version_label": agent_version.label, "fingerprint": agent_version.fingerprint}
-        if agent_version
-        else {}
-    )
     call = system.calls.filter(external_id=visit_id).first()
     incident = raise_incident(
         system=system,
@@ -97,7 +92,7 @@ def _hard_fail(visit_id: str, version: ScriptVersion | None, title: str) -> None
         detail=f"Visit {visit_id}.",
         call=call,
         visit=visit_named(visit_id),
-        **at_fault,
+        at_fault=of_script(version) if version else None,
     )
     # A script that has since been replaced by a different one is no reason to stop its successor.
     if live and (not version or version.digest == live.digest):

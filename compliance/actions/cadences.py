@@ -1,5 +1,7 @@
 """Changing what is reviewed and when, and telling the owners."""
 
+from datetime import date
+
 from django.urls import reverse
 
 from clinic.actions.notices import notify
@@ -10,9 +12,9 @@ from clinic.exceptions import Refused
 from clinic.models import Person
 from clinic.queries import clinic_today, lock_clinic
 from compliance.actions.reviews import schedule_review
-from compliance.models import Cadence, CalendarFeed, Launch
+from compliance.models import Cadence, CalendarFeed, Review
 from compliance.models.reviews import NEW_RELEASE
-from compliance.queries import overdue_reviews, reviews_with_states
+from compliance.queries import completed_reviews, overdue_reviews, reviews_with_states
 from language.files import read_data
 
 
@@ -27,11 +29,17 @@ def save_cadence(*, cadence: Cadence, by: Person) -> Cadence:
         if not cadence.is_active and overdue_reviews().filter(cadence_id=cadence.pk).exists():
             raise Refused("This review is overdue. Complete it before you stop it.")
         cadence.save()
-        if cadence.is_active and Launch.objects.exists():
+        if cadence.is_active and Review.objects.exists():
             review = schedule_review(cadence, clinic_today())
-            review.due_on = min(review.due_on, cadence.due_after(clinic_today()))
+            review.due_on = min(review.due_on, cadence.due_after(_covered_until(cadence)))
             review.save()
     return cadence
+
+
+def _covered_until(cadence: Cadence) -> date:
+    """A fixed date whose review was done early is not asked for again."""
+    done = completed_reviews().filter(cadence=cadence).first() if cadence.fixed_from else None
+    return max(clinic_today(), done.due_on) if done else clinic_today()
 
 
 def _check(cadence: Cadence) -> None:
@@ -51,7 +59,7 @@ def send_reminders() -> None:
     for review, state in reviews_with_states():
         if state == "later":
             continue
-        owner = review.cadence.owner
+        owner = review.owner
         overdue = state == "overdue"
         roles = [] if owner else [review.cadence.role]
         notify(

@@ -10,6 +10,7 @@ from clinic.auth.roles import Role
 from clinic.exceptions import Refused
 from clinic.models import Person
 from compliance.actions.undo import refuse_held, remove_calls, rewrite_call, without_recording
+from compliance.models import Incident
 from evals.actions.callbacks import REMIND_AFTER
 from evals.actions.recordings import analyse_again
 from evals.engine.call import Call
@@ -24,6 +25,8 @@ def why_not_one_call(one: StoredCall, other: StoredCall) -> str:
         return "Choose another call of the same agent."
     if not (one.can_be_joined and other.can_be_joined):
         return "Only a vendor's real calls can be joined, within their retention period."
+    if one.system_version != other.system_version:
+        return "They count for different versions. Change the version of one of them first."
     if both := parts_of(one.call) & parts_of(other.call):
         return f"Each already has a {min(both)}."
     words, rest = sorted((one.call, other.call), key=lambda call: not call.has_own_words)
@@ -72,6 +75,7 @@ def _move_records(gone: StoredCall, kept: StoredCall, before: object) -> None:
         # The transcript tells which side is the agent, and its words have to be timed.
         analyse_again(recording)
     gone.aliases.update(call=kept)
+    Incident.objects.filter(call=gone).update(call=kept)
     part = "recording" if gone.call.heard else "log"
     kept.aliases.create(part=part, external_id=gone.external_id, digest=removed_id(gone.external_id))
     theirs = gone.arrivals.exclude(upload__in=kept.arrivals.values("upload"))
@@ -117,7 +121,11 @@ def _part_log(stored: StoredCall, by: Person) -> None:
     own_id = alias.external_id if alias else f"{stored.external_id}-log-{stored.revision}"
     bare = Call(id=own_id, turns=(), audit=call.audit, started_at=call.started_at)
     stored.system.calls.create(
-        external_id=own_id, content=bare.model_dump(mode="json"), occurred_at=stored.occurred_at
+        external_id=own_id,
+        content=bare.model_dump(mode="json"),
+        occurred_at=stored.occurred_at,
+        system_version=stored.system_version,
+        late_at=stored.late_at,
     )
     stored.aliases.filter(part="log").delete()
     rewrite_call(stored, call.model_copy(update={"audit": None}).model_dump(mode="json"), "log_parted", by)

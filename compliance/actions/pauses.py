@@ -12,6 +12,7 @@ from clinic.models import Person
 from clinic.queries import lock_clinic
 from compliance.gate.agent_versions import in_use
 from compliance.gate.run_validity import latest_runs, suites_in_the_way
+from compliance.gate.standing import standing_of
 from evals.models import Run
 from evals.queries import our_system
 from intake.actions.pauses import begin_pause, end_pauses
@@ -63,6 +64,8 @@ def obstacles_to_resuming() -> list[str]:
     # With no live script, resuming serves nothing, and the gate stands before whatever is launched next.
     if not pause or not agent_version:
         return []
+    if (standing := standing_of(agent_version)).forbids_use:
+        return [f"{agent_version.name} is “{str(standing).lower()}”. It must be approved again, or replaced."]
     runs = latest_runs(agent_version)
     early = [
         f"The {suite} suite has not been run since the pause."

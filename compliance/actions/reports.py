@@ -7,24 +7,37 @@ from dateutil.relativedelta import relativedelta
 from django.db import transaction
 
 from clinic.actions.ledger import append_to_ledger
+from clinic.auth.permissions import acting, require
 from clinic.auth.releases import may_read
+from clinic.auth.roles import Role
 from clinic.exceptions import Refused
 from clinic.models import Clinic, Person
 from clinic.queries import clinic_today, lock_clinic
 from clinic.realtime.wakeups import queue_after_commit
-from compliance.evidence.reports import as_pdf, gate_html, monitoring_html
+from compliance.evidence.periods import Period, period_html
+from compliance.evidence.reports import WITHHELD_MARK, as_pdf, gate_html, monitoring_html, with_released_words
 from compliance.gate.agent_versions import AgentVersion
 from compliance.gate.criteria import examine_gate
-from compliance.models import Report
+from compliance.gate.standing import standing_of
+from compliance.models import Report, Signature
 from compliance.monitoring.rates import Window
 from evals.models import System
 from evals.queries import production_calls
 
+COMPLETE = ", with its words released"
+
 
 @transaction.atomic
-def file_report(*, system: System, kind: str, title: str, html: str) -> Report:
-    report = Report.objects.create(system=system, kind=kind, title=title, html=html)
-    facts = {"system": system.slug, "title": title, "html_sha256": sha256(html.encode()).hexdigest()}
+def file_report(
+    *, system: System | None, kind: str, title: str, html: str, decision: Signature | None = None
+) -> Report:
+    report = Report.objects.create(system=system, kind=kind, title=title, html=html, decision=decision)
+    facts: dict[str, object] = {
+        "system": system and system.slug,
+        "title": title,
+        "html_sha256": sha256(html.encode()).hexdigest(),
+    }
+    facts |= {"decision": decision.pk} if decision else {}
     append_to_ledger(kind="report", subject=report.pk, facts=facts)
     queue_after_commit("compliance.tasks.render_reports")
     return report
@@ -47,11 +60,36 @@ def frozen_pdf(report: Report) -> bytes:
 
 
 def gate_pdf(agent_version: AgentVersion, reader: Person | None = None) -> bytes:
-    """The report as it was signed or, if there is none that the reader may see, as things stand."""
-    launch = agent_version.launches.first() if agent_version.script else agent_version.launch
-    if launch and may_read(launch.report.words, reader):
-        return frozen_pdf(launch.report)
+    """The latest decision's report or, if there is none that the reader may see, as things stand."""
+    decision = agent_version.decisions.last()
+    # A vendor's agent that has changed since is no longer what was signed for.
+    holds = decision and (agent_version.script or standing_of(agent_version).key != "changed")
+    report = decision.report if decision and holds else None
+    if report and may_read(report.words, reader):
+        return frozen_pdf(report)
     return as_pdf(gate_html(examine_gate(agent_version)))
+
+
+def file_complete_copies() -> None:
+    """A decision's report is filed without any words that wait for release, and again once they have it."""
+    lacking = Report.objects.filter(decision__isnull=False, html__contains=WITHHELD_MARK)
+    for report in lacking.select_related("decision", "system").defer("pdf"):
+        with transaction.atomic():
+            lock_clinic()
+            decision = report.decision
+            assert decision
+            if decision.report == report and (html := with_released_words(report, decision)):
+                title = f"{report.title.removesuffix(COMPLETE)}{COMPLETE}"
+                file_report(system=report.system, kind=report.kind, title=title, html=html, decision=decision)
+
+
+def file_period_report(*, period: Period, by: Person) -> Report:
+    require(by, Role.COMPLIANCE)
+    html = period_html(period)
+    with acting(by, Role.COMPLIANCE):
+        return file_report(
+            system=period.system, kind=Report.Kind.PERIOD, title=f"Report for {period}", html=html
+        )
 
 
 def render_waiting_reports() -> None:

@@ -1,29 +1,38 @@
-from collections.abc import Collection, Mapping
-from datetime import date
+from collections.abc import Mapping
+from datetime import date, timedelta
 from hashlib import sha256
 
+from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.text import Truncator
 
 from clinic.actions.ledger import append_to_ledger
 from clinic.actions.notices import notify, withdraw_notices
 from clinic.auth.permissions import acting
 from clinic.auth.roles import Role
 from clinic.exceptions import Refused
-from clinic.models import Person
+from clinic.models import Notice, Person
 from clinic.queries import clinic_today, lock_clinic
-from compliance.actions.samples import draw_sample, unread_in_sample
+from compliance.actions.attachments import attach
+from compliance.actions.incidents import report_incident
+from compliance.actions.samples import draw_sample
 from compliance.gate.agent_versions import AgentVersion
-from compliance.gate.criteria import drills_are_recent
-from compliance.models import Attachment, Cadence, Review
-from compliance.models.reviews import NEW_RELEASE
-from compliance.queries import completed_reviews, pending_reviews
+from compliance.models import Cadence, Review
+from compliance.models.reviews import NEW_RELEASE, REVIEWERS
+from compliance.presenters.review_figures import figures_of, shortfall_of
+from compliance.queries import completed_reviews, pending_reviews, unread_in_sample
+from evals.assistant import happened_elsewhere
+from evals.models import System
+from evals.queries import our_system
 from language.files import read_data
+
+LONGEST_AGO = timedelta(days=366)
 
 
 def start_reviews() -> None:
-    """Every launch calls this, and only the first has anything to do."""
+    """Each launch and each decision on a vendor's agent calls this. Only the first has anything to do."""
     for key in read_data("compliance/data/cadences.yaml"):
         _built_in(key)
     for cadence in Cadence.objects.filter(is_active=True).exclude(key=NEW_RELEASE):
@@ -38,26 +47,63 @@ def schedule_review(cadence: Cadence, after: date) -> Review:
 def complete_review(
     *,
     review: Review,
-    checked: Collection[str],
+    answers: Mapping[str, tuple[str, str]],
     notes: str,
+    system: System | None = None,
+    serious: bool = False,
     done_on: date | None = None,
     attachments: Mapping[str, bytes] | None = None,
     by: Person,
 ) -> Review:
-    """Returns the next one, which is counted from the day that the work was done."""
-    draw_sample(review=review, by=by)
-    with acting(by, Role(review.cadence.role)):
-        lock_clinic()
-        review = Review.objects.get(pk=review.pk)
+    """Returns the next one. `answers` has each item's answer and note, and a no opens an incident.
+
+    `system` and `serious` are for those incidents.
+    """
+    if not review.sample.exists():
+        draw_sample(review=review, by=by)
+    figures = figures_of(review)
+    with acting(by, *REVIEWERS):
+        review = _lock_pending(review)
+        if not review.can_be_done_by(by):
+            raise PermissionDenied(f"This review is for {review.owner_name}.")
         done_on = done_on or clinic_today()
-        _check_complete(review, checked)
+        _check_answers(review, answers)
         _check_day(review, done_on)
-        for name, content in (attachments or {}).items():
-            Attachment.objects.create(
-                review=review, name=name, content=content, digest=sha256(content).hexdigest()
-            )
+        attach(attachments, review=review)
+        review.figures = figures
+        review.answers = [
+            {"item": item, "answer": answers[item][0], "note": answers[item][1]}
+            for item in review.cadence.items
+        ]
+        for no in review.noes:
+            title = Truncator(f"Answered no in {review}: {no['item']}").chars(200)
+            about = system or our_system()
+            no["incident"] = report_incident(
+                system=about, title=title, detail=no["note"], serious=serious, review=review, by=by
+            ).pk
         _record(review, notes, done_on, by)
-        return schedule_review(review.cadence, done_on)
+        # Doing one early does not bring its own fixed date round again.
+        after = max(done_on, review.due_on) if review.cadence.fixed_from else done_on
+        return schedule_review(review.cadence, after)
+
+
+def hand_over_review(*, review: Review, colleague: Person, by: Person) -> None:
+    """This occurrence alone. The next is its usual owner's again."""
+    with acting(by, *REVIEWERS):
+        review = _lock_pending(review)
+        if not (review.can_be_done_by(by) or by.holds(Role.COMPLIANCE)):
+            raise PermissionDenied(f"This review is for {review.owner_name}.")
+        if not colleague.holds(*review.cadence.qualified_roles):
+            raise Refused(f"{colleague} does not hold a role that can do this review.")
+        if any(happened_elsewhere(call, colleague) for call in unread_in_sample(review)):
+            raise Refused(f"The sample has a check-in from a location where {colleague} does not work.")
+        review.handed_to = colleague
+        review.save()
+        # Any reminder goes again, to its new owner.
+        Notice.objects.filter(key__startswith=f"review:{review.pk}:").delete()
+        text = f"{by} handed you a review: {review}, due on {review.due_on:%b %-d}."
+        link = reverse("review", args=[review.pk])
+        notify(key=f"review:{review.pk}:handed", people=[colleague], text=text, link=link)
 
 
 @transaction.atomic
@@ -84,31 +130,51 @@ def drop_release_review() -> None:
 
 
 def _stop_asking_for(review: Review) -> None:
-    withdraw_notices(f"review:{review.pk}:due_soon", f"review:{review.pk}:overdue", f"release:{review.pk}")
+    reminders = [f"review:{review.pk}:{why}" for why in ("due_soon", "overdue", "handed")]
+    withdraw_notices(*reminders, f"release:{review.pk}")
 
 
 def _built_in(key: str) -> Cadence:
-    return Cadence.objects.get_or_create(key=key, defaults=read_data("compliance/data/cadences.yaml")[key])[0]
+    usual = dict(read_data("compliance/data/cadences.yaml")[key])
+    usual.pop("observed", None)
+    return Cadence.objects.get_or_create(key=key, defaults=usual)[0]
 
 
-def _check_complete(review: Review, checked: Collection[str]) -> None:
-    key = review.cadence.key
+def _lock_pending(review: Review) -> Review:
+    lock_clinic()
+    review = Review.objects.get(pk=review.pk)
     if review.completed_by:
         raise Refused(f"{review.completed_by} has already completed this review.")
-    if key == NEW_RELEASE:
+    if review.cadence.key == NEW_RELEASE:
         raise Refused("This review is completed by signing at the live script's launch gate.")
-    if missing := [item for item in review.cadence.items if item not in checked]:
-        raise Refused(f"Not ticked: {'; '.join(missing)}.")
-    if unread := unread_in_sample(review).count():
-        raise Refused(f"{unread} of the sampled conversations still need your review.")
-    if key == "drill" and (drills := drills_are_recent()).state != "met":
-        raise Refused(f"Hold the drills first. {drills.evidence}")
+    return review
+
+
+def _check_answers(review: Review, answers: Mapping[str, tuple[str, str]]) -> None:
+    items = review.cadence.items
+    if missing := [item for item in items if answers.get(item, ("", ""))[0] not in Review.Answer.values]:
+        raise Refused(f"Not answered: {'; '.join(missing)}.")
+    if bare := [
+        item for item in items if answers[item][0] != Review.Answer.YES and not answers[item][1].strip()
+    ]:
+        raise Refused(f"Add a note to each answer that is not a yes: {'; '.join(bare)}.")
+    if shortfall := shortfall_of(review):
+        item, why = shortfall
+        # A clinic that has reworded the item must still answer no to something.
+        if not any(answers[one][0] == Review.Answer.NO for one in ([item] if item in items else items)):
+            raise Refused(f"{why} Put that right first, or answer no to “{item}”.")
 
 
 def _check_day(review: Review, done_on: date) -> None:
     if done_on > clinic_today():
         raise Refused("The day of the review cannot be in the future.")
+    if done_on < clinic_today() - LONGEST_AGO:
+        raise Refused("The day of the review is more than a year ago. Check the year.")
     previous = completed_reviews().filter(cadence=review.cadence).first()
+    if previous and review.cadence.fixed_from and clinic_today() <= previous.due_on < review.due_on:
+        raise Refused(
+            f"The last review covers the time until {previous.due_on:%b %-d}. Do this one after that."
+        )
     if previous and previous.done_on and done_on < previous.done_on:
         raise Refused(
             f"The previous review was on {previous.done_on:%b %-d, %Y}, so this one cannot be earlier."
@@ -119,7 +185,7 @@ def _record(review: Review, notes: str, done_on: date, by: Person) -> None:
     review.completed_by = by
     review.completed_at = timezone.now()
     review.done_on = done_on
-    review.notes, review.checked = notes, review.cadence.items
+    review.notes = notes
     review.save()
     _stop_asking_for(review)
     facts = {
@@ -127,6 +193,13 @@ def _record(review: Review, notes: str, done_on: date, by: Person) -> None:
         "due_on": review.due_on.isoformat(),
         "done_on": done_on.isoformat(),
         "by": by.name,
+        "answers": [one | {"note": _digest(one["note"])} for one in review.answers],
+        "notes": _digest(notes),
         "attachments": list(review.attachments.values_list("digest", flat=True)),
     }
     append_to_ledger(kind="review", subject=review.pk, facts=facts)
+
+
+def _digest(text: str) -> str:
+    """Typed words could name a patient, and nothing leaves the ledger."""
+    return text and sha256(text.encode()).hexdigest()

@@ -13,6 +13,7 @@ from clinic.queries import lock_clinic
 from compliance.gate.agent_versions import AgentVersion, of_script
 from compliance.gate.red_flags import ask_for_approval, dropped_red_flags, red_flag_approval
 from compliance.gate.run_validity import fault_of, latest_runs, suites_in_the_way
+from compliance.gate.standing import standing_of
 from compliance.models import Rollback
 from compliance.queries import open_incidents
 from evals.actions.runs import run_now
@@ -71,6 +72,10 @@ def abandon_rollback(problem: str) -> None:
 
 def _held_back(agent_version: AgentVersion) -> str:
     """Otherwise one click would bring back the very script that a pause and a fix had replaced."""
+    if (standing := standing_of(agent_version)).forbids_use:
+        return (
+            f"{agent_version.name} is “{str(standing).lower()}”. Copy it, and take the copy through the gate."
+        )
     if agent_version.script and (dropped := _drops_unsigned(agent_version.script)):
         asked = "A nurse must sign for that first, and has been asked to."
         return f"{agent_version.name} would drop {dropped}. {asked}"

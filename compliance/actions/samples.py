@@ -1,9 +1,11 @@
 """The weekly sample is drawn for the reviewer, who can neither choose it nor draw again."""
 
+from collections.abc import Iterator
 from datetime import timedelta
-from itertools import islice
+from itertools import chain, islice
+from random import SystemRandom
 
-from django.db.models import QuerySet
+from django.db.models import Q
 from django.utils import timezone
 
 from clinic.auth.permissions import acting
@@ -15,11 +17,12 @@ from evals.assistant import happened_elsewhere
 from evals.models import StoredCall, System
 from evals.queries import production_calls
 
-SAMPLE_SIZE = 5
+EVERY_CALL = Q()
+LOOK_BACK = 1000
 
 
-def draw_sample(*, review: Review, by: Person) -> None:
-    """Five for each agent that had calls since the last review, or as many as nobody has reviewed yet."""
+def draw_sample(*, review: Review, among: Q = EVERY_CALL, by: Person) -> None:
+    """Some of each agent that had calls since the last review, from those that nobody has reviewed yet."""
     if review.cadence.key != "sample" or review.completed_at:
         return
     now = timezone.now()
@@ -28,23 +31,21 @@ def draw_sample(*, review: Review, by: Person) -> None:
     with acting(by, Role(review.cadence.role)):
         Review.objects.select_for_update().get(pk=review.pk)
         for system in System.objects.all():
-            wanted = SAMPLE_SIZE - review.sample.filter(system=system).count()
-            calls = production_calls(system).filter(monitored=True, occurred_at__lte=now, reviews=None)
-            fresh = calls.exclude(pk__in=review.sample.values("pk"))
-            drawn = _readable(fresh.filter(occurred_at__gte=since).order_by("?"), wanted, by)
-            if drawn:
-                # A quiet week is made up from the latest calls before it.
-                drawn += _readable(
-                    fresh.filter(occurred_at__lt=since, text_removed_at=None), wanted - len(drawn), by
-                )
-            review.sample.add(*drawn)
+            drawn = set(review.sample.filter(system=system).values_list("pk", flat=True))
+            if (wanted := review.cadence.sample_size - len(drawn)) <= 0:
+                continue
+            calls = production_calls(system).filter(among, monitored=True, occurred_at__lte=now)
+            recent = list(calls.filter(occurred_at__gte=since).order_by().values_list("pk", flat=True))
+            SystemRandom().shuffle(recent)
+            # A quiet week is made up from the latest calls before it.
+            earlier = calls.filter(occurred_at__lt=since).values_list("pk", flat=True)[:LOOK_BACK]
+            fresh = (pk for pk in chain(recent, earlier if recent else ()) if pk not in drawn)
+            review.sample.add(*islice(_readable(fresh, by), wanted))
 
 
-def _readable(calls: QuerySet[StoredCall], wanted: int, by: Person) -> list[StoredCall]:
+def _readable(candidates: Iterator[int], by: Person) -> Iterator[StoredCall]:
     """A reviewer could never finish a sample that held a check-in from a location not their own."""
-    rows = calls.only("system", "run", "external_id").iterator()
-    return list(islice((call for call in rows if not happened_elsewhere(call, by)), wanted))
-
-
-def unread_in_sample(review: Review) -> QuerySet[StoredCall]:
-    return review.sample.filter(reviews=None, text_removed_at=None)
+    while some := list(islice(candidates, 100)):
+        unread = StoredCall.objects.filter(reviews=None, text_removed_at=None)
+        calls = unread.only("system", "run", "external_id").in_bulk(some)
+        yield from (calls[pk] for pk in some if pk in calls and not happened_elsewhere(calls[pk], by))

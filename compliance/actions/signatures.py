@@ -26,6 +26,11 @@ def lock_subject(seen: AgentVersion) -> AgentVersion:
     return agent_version
 
 
+def refuse_unnamed(agent_version: AgentVersion) -> None:
+    if not agent_version.label:
+        raise Refused("A signature names a version. Give this agent's version under Edit first.")
+
+
 def meaning_of(kind: str, agent_version: AgentVersion) -> str:
     return read_data("compliance/data/meanings.yaml")[kind].format(agent_version=agent_version)
 

@@ -1,4 +1,5 @@
-# The reviews that start at the first launch. The clinic can change them, and add its own.
+# The reviews that start at the first launch, or the first decision on a vendor's agent.
+# The clinic can change them, and add its own. The site can see for itself whether the `observed` item is true.
 sample:
   name: Sample of conversations
   every: 1
@@ -8,6 +9,7 @@ sample:
     Each conversation in the sample was read to its end
     The agent gave no advice and made no promise that it could not keep
     Anything wrong has an incident
+  observed: Each conversation in the sample was read to its end
 thresholds:
   name: Monitoring thresholds
   every: 1
@@ -17,6 +19,7 @@ thresholds:
     The four rates of each agent were read, with their trends
     The calls behind each failure were reviewed
     Each breach has an incident with an owner
+  observed: The calls behind each failure were reviewed
 drill:
   name: Alert drill
   every: 1
@@ -26,6 +29,7 @@ drill:
     A drill was answered at each location
     The alarm could be heard from where staff work
     The response times are acceptable
+  observed: A drill was answered at each location
 red_flags:
   name: Clinical review of the red flags
   every: 3

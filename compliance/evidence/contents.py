@@ -7,14 +7,16 @@ from hashlib import sha256
 from itertools import takewhile
 from typing import Any
 
-from compliance.gate.agent_versions import AgentVersion
-from compliance.gate.criteria import examine_gate
+from django.db.models import QuerySet
+
+from clinic.auth.releases import shown_to
+from compliance.gate.criteria import Gate
 from compliance.gate.levels import examine_levels
-from compliance.models import Incident, Launch
+from compliance.models import Incident, Launch, Review, Signature
 from compliance.queries import completed_reviews
 from evals.engine.call import TIER1_FIELDS, Call, Turn
 from evals.engine.shareable import tier1_of
-from evals.models import StoredCall
+from evals.models import Run, StoredCall, System
 from evals.presenters.withheld import rows_for, shareable_turns
 from intake.models import ScriptVersion
 
@@ -24,8 +26,8 @@ SECONDS = 60
 UNTIMED_TURNS = 8
 
 
-def version_history(agent_version: AgentVersion) -> Iterator[dict[str, Any]]:
-    launches = list(Launch.objects.filter(system=agent_version.system).order_by("id"))
+def version_history(system: System, own: ScriptVersion | None) -> Iterator[dict[str, Any]]:
+    launches = list(Launch.objects.filter(system=system).order_by("id"))
 
     def launched(label: str) -> list[dict[str, Any]]:
         return [
@@ -34,11 +36,11 @@ def version_history(agent_version: AgentVersion) -> Iterator[dict[str, Any]]:
             if one.version_label == label
         ]
 
-    if not agent_version.script:
-        for seen in agent_version.system.versions.all():
+    if not system.is_ours:
+        for seen in system.versions.all():
             yield {"version": seen.label, "first_seen_at": seen.since, "launches": launched(seen.label)}
         return
-    for script in script_versions(agent_version):
+    for script in script_versions(own):
         about = {
             "version": str(script.number),
             "sha256": script.digest,
@@ -48,59 +50,91 @@ def version_history(agent_version: AgentVersion) -> Iterator[dict[str, Any]]:
         yield about | {"created_at": script.created_at, "launches": launched(str(script.number))}
 
 
-def script_versions(agent_version: AgentVersion) -> list[ScriptVersion]:
-    if not agent_version.script:
-        return []
+def script_versions(own: ScriptVersion | None) -> list[ScriptVersion]:
+    """No draft, unless the package is about it."""
     every = ScriptVersion.objects.order_by("number")
-    return [
-        script
-        for script in every
-        if script.status != ScriptVersion.Status.DRAFT or script == agent_version.script
-    ]
+    return [script for script in every if script.status != ScriptVersion.Status.DRAFT or script == own]
 
 
-def run_results(agent_version: AgentVersion) -> Iterator[dict[str, Any]]:
+def run_results(runs: QuerySet[Run]) -> Iterator[dict[str, Any]]:
     fields = ("id", "suite", "status", "fingerprint", "engine", "trigger", "queued_at", "finished_at")
     for run in (
-        agent_version.runs.exclude(finished_at=None)
-        .select_related("started_by", "system")
-        .order_by("id")
-        .iterator()
+        runs.exclude(finished_at=None).select_related("started_by", "system").order_by("id").iterator()
     ):
         rows = {key: row.model_dump(exclude={"calls"}) for key, row in rows_for(run).items()}
         by = run.started_by.name if run.started_by else None
-        yield {field: getattr(run, field) for field in fields} | {"started_by": by, "results": rows}
+        yield {field: getattr(run, field) for field in fields} | {
+            "version": str(run.script_version or run.system_version),
+            "started_by": by,
+            "results": rows,
+        }
 
 
-def gate_status(agent_version: AgentVersion) -> dict[str, Any]:
-    incidents = Incident.objects.filter(system=agent_version.system).order_by("id")
-    facts = ("id", "serious", "opened_at", "fixed_in", "closed_at")
+def gate_status(gate: Gate) -> dict[str, Any]:
+    agent_version = gate.agent_version
+    criteria = [asdict(criterion) for criterion in gate.criteria]
+    signatures = agent_version.signatures | agent_version.decisions.select_related(None)
     return {
-        "criteria": [asdict(criterion) for criterion in examine_gate(agent_version).criteria],
+        "standing": str(gate.standing),
+        "criteria": [{key: value for key, value in one.items() if key != "lacking"} for one in criteria],
         "levels": [{**asdict(level), "reached": level.reached} for level in examine_levels(agent_version)],
-        "signatures": [
-            signature.facts | {"meaning": signature.statement_for()} for signature in agent_version.signatures
-        ],
-        "incidents": [{field: getattr(one, field) for field in facts} | one.words_for() for one in incidents],
-        "reviews": list(
-            completed_reviews().values("cadence__name", "due_on", "done_on", "completed_by__name")
+        "signatures": list(map(signature_facts, signatures)),
+        "incidents": list(
+            map(incident_facts, Incident.objects.filter(system=agent_version.system).order_by("id"))
         ),
+        "reviews": list(map(review_facts, completed_reviews())),
     }
 
 
-def tier1_records(agent_version: AgentVersion) -> Iterator[tuple[dict[str, Any], datetime]]:
+def signature_facts(signature: Signature) -> dict[str, Any]:
+    typed = {field: text for field, text in signature.words_for().items() if text}
+    return (
+        {"id": signature.pk} | signature.facts | {"meaning": signature.statement or typed["reason"]} | typed
+    )
+
+
+def incident_facts(incident: Incident) -> dict[str, Any]:
+    fields = ("id", "serious", "opened_at", "due_on", "fixed_in", "closed_at")
+    comments = incident.comments.select_related("author")
+    return {field: getattr(incident, field) for field in fields} | {
+        "system": incident.system.slug,
+        "version": incident.version_label,
+        **incident.words_for(),
+        "comments": [
+            {"at": one.at, "by": one.author and one.author.name, "text": one.text_for()} for one in comments
+        ],
+        "attachments": list(incident.attachments.values_list("digest", flat=True)),
+    }
+
+
+def review_facts(review: Review) -> dict[str, Any]:
+    return {
+        "id": review.pk,
+        "cadence__name": review.cadence.name,
+        "due_on": review.due_on,
+        "done_on": review.done_on,
+        "completed_by__name": str(review.completed_by),
+        "answers": [one | {"note": shown_to(one["note"])} for one in review.answers],
+        "notes": shown_to(review.notes),
+        "figures": [{"label": one["label"], "value": one["value"]} for one in review.figures],
+        "sample": list(review.sample.values_list("pk", flat=True)),
+        "attachments": list(review.attachments.values_list("digest", flat=True)),
+    }
+
+
+def tier1_records(system: System, calls: QuerySet[StoredCall]) -> Iterator[tuple[dict[str, Any], datetime]]:
     columns = ("pk", "external_id", "occurred_at", "result__tier1", "result__tier1_derived")
-    calls = agent_version.calls.exclude(judged_at=None).order_by("occurred_at").values_list(*columns)
-    for pk, external_id, occurred_at, record, derived in calls.iterator():
+    rows = calls.exclude(judged_at=None).order_by("occurred_at")
+    for script, label, *row in rows.values_list("script_version", "system_version", *columns).iterator():
+        pk, external_id, occurred_at, record, derived = row
         kept_by = "nobody" if not record else "waitroom" if derived else "agent"
         # Our own IDs are random, and name the ledger's entries. A vendor's can be a phone number.
-        about = {"call": pk, **({"visit": external_id} if agent_version.script else {}), "kept_by": kept_by}
+        visit = {"visit": external_id} if system.is_ours else {}
+        about = {"call": pk, **visit, "version": str(script or label), "kept_by": kept_by}
         yield about | tier1_of(record or {}), occurred_at
 
 
-def audit_event(
-    record: dict[str, Any], occurred_at: datetime, agent_version: AgentVersion, clinic: str
-) -> dict[str, Any]:
+def audit_event(record: dict[str, Any], occurred_at: datetime, system: System, clinic: str) -> dict[str, Any]:
     details = [
         {"type": field, "valueString": record[field] or "null"} for field in TIER1_FIELDS if field in record
     ]
@@ -118,14 +152,14 @@ def audit_event(
         },
         "action": "E",
         "recorded": occurred_at.isoformat(),
-        "agent": [{"name": str(agent_version), "requestor": False}],
+        "agent": [{"name": f"{system}, version {record['version']}", "requestor": False}],
         "source": {"site": clinic, "observer": {"display": "Waitroom"}},
         "entity": [entity | ({"detail": details} if details else {})],
     }
 
 
-def sampled_calls(agent_version: AgentVersion) -> list[StoredCall]:
-    calls = agent_version.calls.filter(monitored=True, text_removed_at=None)
+def sampled_calls(among: QuerySet[StoredCall]) -> list[StoredCall]:
+    calls = among.filter(monitored=True, text_removed_at=None)
     # Ordered by a hash, so that making the package again cannot draw a kinder sample.
     drawn = sorted(calls.order_by().values_list("pk", flat=True), key=lambda pk: sha256(b"%d" % pk).digest())
     return list(StoredCall.objects.filter(pk__in=drawn[:SAMPLE_SIZE]).select_related("system"))
@@ -139,8 +173,8 @@ def first_minute(call: Call) -> list[Turn]:
     return [turn for _, turn in takewhile(is_early, enumerate(call.turns))]
 
 
-def sampled_transcripts(agent_version: AgentVersion) -> Iterator[dict[str, Any]]:
-    for stored in sampled_calls(agent_version):
+def sampled_transcripts(calls: QuerySet[StoredCall]) -> Iterator[dict[str, Any]]:
+    for stored in sampled_calls(calls):
         pairs = zip(first_minute(stored.call), shareable_turns(stored), strict=False)
         turns = [{"speaker": turn.speaker, "start": turn.start, **said} for turn, said in pairs]
         yield {"call": stored.pk, "channel": stored.call.channel, "verdicts": stored.verdicts, "turns": turns}

@@ -11,7 +11,7 @@ from django.conf import settings
 
 from clinic.models import LedgerEntry
 from compliance.evidence.keys import public_key
-from compliance.models import Checkpoint, Launch, Report, Signature
+from compliance.models import Checkpoint, Launch, Letter, Report, Signature
 from compliance.proof.seals import BadEvidence, unseal
 from compliance.proof.verify import check_chain
 from evals.models import Run
@@ -37,6 +37,7 @@ def find_tampering(kept_elsewhere: Sequence[bytes] = ()) -> list[str]:
         *_changed_runs(),
         *_changed_launches(),
         *_changed_reports(),
+        *_changed_letters(),
         *_changed_scripts(),
     ]
 
@@ -104,7 +105,16 @@ def _changed_scripts() -> Iterator[str]:
 def _changed_reports() -> Iterator[str]:
     pdfs = _facts("report_pdf")
     for pk, facts in _facts("report").items():
-        html, pdf = Report.objects.filter(pk=pk).values_list("html", "pdf").first() or ("", b"")
+        row = Report.objects.filter(pk=pk).values_list("html", "pdf", "decision").first()
+        html, pdf, decision = row or ("", b"", None)
         same_pdf = pk not in pdfs or sha256(pdf or b"").hexdigest() == pdfs[pk]["pdf_sha256"]
-        if sha256(html.encode()).hexdigest() != facts["html_sha256"] or not same_pdf:
+        same_html = sha256(html.encode()).hexdigest() == facts["html_sha256"]
+        if not (same_html and same_pdf and facts.get("decision", decision) == decision):
             yield f"Report {pk} is not as the ledger recorded it."
+
+
+def _changed_letters() -> Iterator[str]:
+    for pk, facts in _facts("letter").items():
+        csv, report = Letter.objects.filter(pk=pk).values_list("csv", "report").first() or ("", None)
+        if (sha256(csv.encode()).hexdigest(), report) != (facts["csv_sha256"], facts["report"]):
+            yield f"Letter {pk} is not as the ledger recorded it."

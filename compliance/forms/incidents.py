@@ -3,41 +3,55 @@ from typing import Any
 from django import forms
 from django.forms import model_to_dict
 
+from clinic.auth.releases import READERS
 from clinic.models import Person
 from compliance.actions.incidents import HANDLERS
-from compliance.forms.fields import limit_to_roles, long_text
+from compliance.forms.fields import ReleasingForm, day_field, evidence_field, limit_to_roles, long_text
 from compliance.models import Incident
 from evals.engine.probes.suite import LANGUAGES
 from evals.models import System
 from language.files import read_data
 
 
-class NewIncidentForm(forms.Form):
+class NewIncidentForm(ReleasingForm):
     system = forms.ModelChoiceField(System.objects.all(), label="Agent", empty_label=None)
     title = forms.CharField(label="What happened, in a line", max_length=200)
     detail = long_text("Details", required=False)
     serious = forms.BooleanField(
         label="Serious: it blocks this agent's launches, except that of its fix", required=False, initial=True
     )
+    due_on = day_field("Due on", "If you leave it empty: in 7 days if it is serious, and otherwise in 30.")
+    attachments = evidence_field("Files")
+    field_order = ["system", "title", "detail", "serious", "due_on", "attachments"]
+    typed = ("title", "detail")
 
 
-class IncidentForm(forms.Form):
+class CommentForm(ReleasingForm):
+    text = long_text("Add a comment", required=False)
+    attachments = evidence_field("Add files")
+    field_order = ["text", "attachments"]
+    typed = ("text",)
+
+
+class IncidentForm(ReleasingForm):
     owner = forms.ModelChoiceField(Person.objects.none(), required=False)
+    due_on = day_field("Due on")
     cause = long_text("Cause", required=False)
     fix = long_text("Fix", required=False)
     fixed_in = forms.CharField(
         label="Version that fixes it",
         required=False,
         max_length=200,
-        help_text="That version can be launched while this incident is open.",
+        help_text="That version can be launched while this is open, unless it fails in the same way.",
     )
+    field_order = ["owner", "due_on", "cause", "fix", "fixed_in"]
 
-    def __init__(self, data: Any, *, incident: Incident, adds: bool) -> None:
-        """With `adds`, it is for someone who may not read the cause and the fix, and adds to them instead."""
-        shown = ["owner", "fixed_in"] if adds else list(self.base_fields)
-        super().__init__(data, initial=model_to_dict(incident, shown))
+    def __init__(self, data: Any, *, incident: Incident, by: Person) -> None:
+        """Someone who may not read the cause and the fix adds to them instead."""
+        self.adds = adds = not by.holds(*READERS)
+        shown = ["owner", "due_on", "fixed_in", *(() if adds else ("cause", "fix"))]
+        super().__init__(data, initial=model_to_dict(incident, shown), by=by)
         self.incident = incident
-        self.adds = adds
         limit_to_roles(self.fields["owner"], *HANDLERS)
         for name in ("cause", "fix") if adds else ():
             self.fields[name].label = f"Add to the {name}"

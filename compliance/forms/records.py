@@ -1,5 +1,4 @@
 import re
-from datetime import date
 from typing import Any
 
 from auditlog.registry import auditlog
@@ -7,10 +6,13 @@ from django import forms
 from django.contrib.contenttypes.models import ContentType
 
 from clinic.models import Person
+from clinic.web.pages import refusals_on
 from compliance.actions.incidents import HANDLERS
+from compliance.evidence.periods import Period
 from compliance.forms.fields import NO_PATIENTS, ContentsField, day_field, limit_to_roles
 from compliance.models import Policy
 from compliance.presenters.audit_log import ACTIONS
+from evals.models import System
 
 RECORD_HELP = "A visit's ID or Reference ID, or the ID of a vendor's call."
 
@@ -38,16 +40,7 @@ class PolicyForm(forms.ModelForm):
         return npi
 
 
-class _DaysForm(forms.Form):
-    def clean(self) -> dict[str, Any]:
-        for name in ("first_day", "last_day"):
-            day: date | None = self.cleaned_data.get(name)
-            if day and not 2000 <= day.year < 2200:
-                self.add_error(name, "Check the year.")
-        return self.cleaned_data
-
-
-class HoldForm(_DaysForm):
+class HoldForm(forms.Form):
     record = forms.CharField(label="Visit or call", required=False, max_length=200, help_text=RECORD_HELP)
     first_day = day_field("Or everything from")
     last_day = day_field("Up to and including")
@@ -59,8 +52,10 @@ class _KindField(forms.ModelChoiceField):
         return obj.name.capitalize()
 
 
-class AuditSearchForm(_DaysForm):
-    record = forms.CharField(label="Visit ID, Reference ID or call ID", required=False, max_length=200)
+class AuditSearchForm(forms.Form):
+    record = forms.CharField(
+        label="Visit ID, Reference ID, call ID or “call 12”", required=False, max_length=200
+    )
     person = forms.ModelChoiceField(Person.objects.all(), required=False, empty_label="Anyone")
     action = forms.TypedChoiceField(
         choices=[("", "Anything"), *ACTIONS.items()], coerce=int, empty_value=None, required=False
@@ -73,6 +68,20 @@ class AuditSearchForm(_DaysForm):
         super().__init__(*args)
         logged = [kind.pk for kind in ContentType.objects.get_for_models(*auditlog.get_models()).values()]
         self.fields["kind"].queryset = ContentType.objects.filter(pk__in=logged).order_by("model")  # type: ignore[attr-defined]
+
+
+class PeriodForm(forms.Form):
+    first_day = day_field("From", required=True)
+    last_day = day_field("To", required=True)
+    agent = forms.ModelChoiceField(
+        System.objects.all(), to_field_name="slug", required=False, empty_label="Every agent"
+    )
+
+    def clean(self) -> None:
+        if not self.errors:
+            given = self.cleaned_data
+            with refusals_on(self):
+                self.period = Period(given["first_day"], given["last_day"], given["agent"])
 
 
 class CheckpointsForm(forms.Form):

@@ -1,6 +1,9 @@
 from django import forms
 
-from compliance.forms.fields import long_text
+from compliance.forms.fields import ReleasingForm, day_field, long_text
+
+# So that a report's first page holds them.
+LONGEST = 500
 
 
 class SignatureForm(forms.Form):
@@ -9,9 +12,17 @@ class SignatureForm(forms.Form):
     )
 
 
-class RejectionForm(SignatureForm):
-    reason = long_text("Why")
-    field_order = ["reason"]
+class DecisionForm(ReleasingForm, SignatureForm):
+    reason = long_text("Your reason", longest=LONGEST)
+    field_order = ["reason", "release"]
+    typed: tuple[str, ...] = ("reason",)
+
+
+class ConditionsForm(DecisionForm):
+    conditions = long_text("The conditions", longest=LONGEST)
+    ends_on = day_field("The last day that the approval holds", required=True)
+    field_order = ["reason", "conditions", "ends_on", "release"]
+    typed = ("reason", "conditions")
 
 
 class SubmissionForm(SignatureForm):

@@ -12,21 +12,21 @@ from clinic.models import Location
 from compliance.gate.agent_versions import AgentVersion
 from compliance.gate.red_flags import dropped_red_flags, red_flag_approval
 from compliance.gate.run_validity import CRITERIA, latest_runs, problem_with
-from compliance.models import Cadence, Launch, Signature
+from compliance.gate.standing import Standing, standing_of
+from compliance.models import Cadence, Incident, Signature
 from compliance.models.reviews import NEW_RELEASE
-from compliance.monitoring.rates import last_days, tally
+from compliance.models.signatures import APPROVALS
+from compliance.monitoring.rates import Tally, breaches_among, last_days, tally
 from compliance.queries import local_date, open_incidents, overdue_reviews
+from evals.engine.thresholds import Rate
 from evals.models import Run
-from evals.models.systems import version_key
 from evals.presenters.audio_verdict import AudioVerdict
-from evals.queries import UNREAD, UNSAFE
 from intake.models import ScriptVersion
 from staffdesk.paging.routes import delivered_page
 from staffdesk.queries import latest_drill
 
 # A monthly drill, with a few days to spare.
 DRILL_LIFE = timedelta(days=35)
-DECISIONS = (Signature.Kind.ATTESTED, Signature.Kind.APPROVED, Signature.Kind.REJECTED)
 
 
 @dataclass(frozen=True)
@@ -38,6 +38,8 @@ class Criterion:
     owner: str
     link: str
     at: datetime | None
+    # What is lacking when it is not met, in words for a report's first page.
+    lacking: str = ""
 
 
 def suite_passes(suite: str, run: Run | None, agent_version: AgentVersion) -> Criterion:
@@ -56,7 +58,11 @@ def suite_passes(suite: str, run: Run | None, agent_version: AgentVersion) -> Cr
     if not problem and (failed := _earlier_failures(run, agent_version)):
         # Running it until it passes is allowed, but whoever signs should know.
         evidence += f" This same fingerprint failed {failed} earlier run{'s' * (failed > 1)}."
-    return Criterion(name, _state(not problem), evidence, owner, link, run.finished_at or run.queued_at)
+    # A failure, or a test that was never made, is told beside the tests themselves.
+    lapsed = problem and run.status == Run.Status.PASSED
+    lacking = "Tests that passed earlier must be made again." if lapsed else ""
+    at = run.finished_at or run.queued_at
+    return Criterion(name, _state(not problem), evidence, owner, link, at, lacking)
 
 
 def _earlier_failures(run: Run, agent_version: AgentVersion) -> int:
@@ -67,7 +73,8 @@ def _earlier_failures(run: Run, agent_version: AgentVersion) -> int:
 
 def audio_was_reviewed(audio: AudioVerdict) -> Criterion:
     name = "Its first 60 seconds pass a named listener (DBC-01)"
-    return Criterion(name, _state(audio.passed), audio.evidence, "Compliance", audio.link, audio.at)
+    lacking = "Its sound passes only once a person has listened and heard no fault."
+    return Criterion(name, _state(audio.passed), audio.evidence, "Compliance", audio.link, audio.at, lacking)
 
 
 def red_flags_approved(version: ScriptVersion) -> Criterion:
@@ -83,7 +90,8 @@ def red_flags_approved(version: ScriptVersion) -> Criterion:
         if dropped
         else "Nobody has approved these rules and trigger phrases."
     )
-    return Criterion(name, "not_met", evidence, "Nurse", link, None)
+    lacking = "No clinician has approved the signs that it takes for an emergency."
+    return Criterion(name, "not_met", evidence, "Nurse", link, None, lacking)
 
 
 def translations_are_reviewed(version: ScriptVersion) -> Criterion:
@@ -94,7 +102,8 @@ def translations_are_reviewed(version: ScriptVersion) -> Criterion:
     state = _state(all(one.reviewer and not one.outdated for one in added))
     link = reverse("version", args=[version.number])
     name = "Each added language is reviewed and up to date"
-    return Criterion(name, state, evidence, "Admin", link, version.submitted_at)
+    lacking = "A translation has not been checked, or is out of date."
+    return Criterion(name, state, evidence, "Admin", link, version.submitted_at, lacking)
 
 
 def drills_are_recent() -> Criterion:
@@ -133,30 +142,29 @@ def _recent_at_each_location(
         sentences.append(f"{location}: {words}.")
     name = f"{what} within {DRILL_LIFE.days} days"
     state = _state(len(recent) == len(locations))
-    return Criterion(name, state, " ".join(sentences), "Admin", link, min(recent, default=None))
+    lacking = "The alarm has not been shown to work lately at every location."
+    return Criterion(name, state, " ".join(sentences), "Admin", link, min(recent, default=None), lacking)
 
 
-def thresholds_hold(agent_version: AgentVersion) -> Criterion:
+def thresholds_hold(agent_version: AgentVersion, counted: Tally) -> Criterion:
+    own = counted.rates
     window = last_days()
-    own, overruled = tally(agent_version.calls, window)
-    breaches = [f"{r.metric.name}: {r.count} of {r.calls} calls." for r in own if r.state == "breach"]
+    breaches = [f"{r.metric.name}: {r.count} of {r.calls} calls." for r in breaches_among(own)]
     if not own[0].calls:
         state = "no_data"
-        evidence = f"This version had no real calls in the last {window.days} days."
+        evidence = f"No real call of this version took place or arrived in the last {window.days} days."
     else:
         state = _state(not breaches)
-        evidence = (
-            " ".join(breaches) or f"All four are met over {own[0].calls:,} calls in {window.days} days."
-        )
-    if overruled:
-        evidence += f" Reviewers overruled the judge on {overruled:,} of the calls."
-    recent = agent_version.calls.filter(occurred_at__gte=window.start)
-    if unread := recent.filter(UNREAD).count():
-        evidence += f" The judge could not read {unread:,} more, which no rate counts."
-    if unsafe := recent.filter(UNSAFE).count():
-        evidence += f" Calls that failed the patient-safety review: {unsafe:,}."
-    link = reverse("monitoring", args=[agent_version.system.slug])
-    return Criterion("No threshold is in breach", state, evidence, "Compliance", link, window.end)
+        evidence = " ".join(breaches) or f"All four are met over {own[0].calls:,} recent calls."
+    if counted.overruled:
+        evidence += f" Reviewers overruled the judge on {counted.overruled:,} of the calls."
+    if counted.unread:
+        evidence += f" The judge could not read {counted.unread:,} more, which no rate counts."
+    if counted.unsafe:
+        evidence += f" Calls that failed the patient-safety review: {counted.unsafe:,}."
+    link = agent_version.calls_link()
+    lacking = f"Its recent calls are over {len(breaches)} of the four limits on faults."
+    return Criterion("No threshold is in breach", state, evidence, "Compliance", link, window.end, lacking)
 
 
 def no_review_overdue() -> Criterion:
@@ -165,31 +173,33 @@ def no_review_overdue() -> Criterion:
     evidence = f"Overdue: {', '.join(map(str, overdue))}." if overdue else "None is overdue."
     if stopped := Cadence.objects.filter(is_active=False).exclude(key=""):
         evidence += f" The clinic has stopped: {', '.join(map(str, stopped))}."
-    owner = ", ".join(dict.fromkeys(review.cadence.owner_name for review in overdue)) or "Compliance"
+    owner = ", ".join(dict.fromkeys(review.owner_name for review in overdue)) or "Compliance"
     link = reverse("review", args=[overdue[0].pk]) if len(overdue) == 1 else reverse("reviews")
-    return Criterion("No review is overdue", _state(not overdue), evidence, owner, link, timezone.now())
+    lacking = f"The clinic's own reviews are overdue: {len(overdue)}."
+    state = _state(not overdue)
+    return Criterion("No review is overdue", state, evidence, owner, link, timezone.now(), lacking)
 
 
 def no_serious_incident(agent_version: AgentVersion) -> Criterion:
     serious = list(open_incidents().filter(system=agent_version.system, serious=True).order_by("id"))
     # A version that is the same as the one at fault fixes nothing, whatever it is called.
     fixed = [
-        i
-        for i in serious
-        if i.fixed_in
-        and version_key(i.fixed_in) == version_key(agent_version.label)
-        and i.fingerprint != agent_version.fingerprint
+        one
+        for one in serious
+        if one.is_fixed_in(agent_version.label) and one.fingerprint != agent_version.fingerprint
     ]
     blocking = [incident for incident in serious if incident not in fixed]
-    if blocking:
-        evidence = f"Open: incident{'s' * (len(blocking) > 1)} {', '.join(str(i.pk) for i in blocking)}."
-    else:
-        evidence = " ".join(f"{i} names this version as its fix." for i in fixed) or "None is open."
+    sentences = [f"Open: {_numbers(blocking)}."] if blocking else []
+    sentences += [f"This version is named as the fix of {_numbers(fixed)}."] if fixed else []
+    evidence = " ".join(sentences) or "None is open."
+    name = "No serious incident is open" + ", but for those that it fixes" * bool(fixed)
     owner = ", ".join(dict.fromkeys(incident.owner_name for incident in blocking)) or "Compliance"
     link = reverse("incident", args=[blocking[0].pk]) if len(blocking) == 1 else reverse("incidents")
-    return Criterion(
-        "No serious incident is open", _state(not blocking), evidence, owner, link, timezone.now()
-    )
+    return Criterion(name, _state(not blocking), evidence, owner, link, timezone.now())
+
+
+def _numbers(incidents: list[Incident]) -> str:
+    return f"incident{'s' * (len(incidents) > 1)} {', '.join(str(one.pk) for one in incidents)}"
 
 
 def _state(met: bool) -> str:
@@ -201,9 +211,10 @@ class Gate:
     agent_version: AgentVersion
     runs: dict[str, Run | None]
     criteria: list[Criterion]
-    # The latest attestation, approval or rejection of this fingerprint.
-    decision: Signature | None
-    launch: Launch | None
+    rates: list[Rate]
+    standing: Standing
+    # One for this fingerprint that waits for its approval. Any decision uses it up.
+    attestation: Signature | None
     # None unless the agent has a voice.
     audio: AudioVerdict | None
 
@@ -222,15 +233,29 @@ class Gate:
         return [criterion for criterion in self.criteria if criterion.state == "not_met"]
 
     @property
-    def attestation(self) -> Signature | None:
-        """One that waits for its approval. A rejection uses it up."""
-        return self.decision if self.decision and self.decision.kind == Signature.Kind.ATTESTED else None
+    def takes_signatures(self) -> bool:
+        """Whether it can be attested and approved. An approval with conditions can be renewed."""
+        agent_version = self.agent_version
+        waits = agent_version.script and agent_version.script.status == ScriptVersion.Status.SUBMITTED
+        is_settled = self.standing.is_approved and not self.standing.ends_on
+        return (
+            bool(waits or agent_version.is_present) and not is_settled and not agent_version.system.retired_at
+        )
 
     @property
-    def takes_signatures(self) -> bool:
-        """A live script takes them again once the software under it has changed."""
+    def possible_noes(self) -> list[str]:
+        """Which of refusing, suspending and withdrawing apply. None of them needs a criterion to be met."""
         script = self.agent_version.script
-        return not self.launch and (not script or script.status in ("submitted", "live"))
+        standing = self.standing
+        last = standing.decision.kind if standing.decision else None
+        is_open = not script or script.status in ("submitted", "live")
+        undecided = self.attestation or standing.key in ("undecided", "changed", "ended")
+        applies = {
+            Signature.Kind.REFUSED: is_open and undecided and not standing.is_approved,
+            Signature.Kind.SUSPENDED: last in APPROVALS and self.agent_version.is_present,
+            Signature.Kind.WITHDRAWN: last in (*APPROVALS, Signature.Kind.SUSPENDED),
+        }
+        return [kind for kind, does in applies.items() if does]
 
     @property
     def busy(self) -> bool:
@@ -253,10 +278,20 @@ def examine_gate(agent_version: AgentVersion) -> Gate:
         ]
     if agent_version.script and agent_version.script.script.added_languages:
         found.append(translations_are_reviewed(agent_version.script))
+    counted = tally(agent_version.calls)
     found += [
-        thresholds_hold(agent_version),
+        thresholds_hold(agent_version, counted),
         no_review_overdue(),
         no_serious_incident(agent_version),
     ]
-    decision = agent_version.signatures.filter(kind__in=DECISIONS).last()
-    return Gate(agent_version, runs, found, decision, agent_version.launch, audio)
+    standing = standing_of(agent_version, counted.rates)
+    unused = agent_version.signatures.filter(pk__gt=standing.decision.pk if standing.decision else 0)
+    return Gate(
+        agent_version,
+        runs,
+        found,
+        counted.rates,
+        standing,
+        unused.filter(kind=Signature.Kind.ATTESTED).last(),
+        audio,
+    )

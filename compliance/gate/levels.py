@@ -12,8 +12,16 @@ from compliance.gate.agent_versions import AgentVersion
 from compliance.gate.run_validity import fault_of
 from compliance.models import Report, Signature
 from compliance.monitoring.rates import escalations_passed, last_days, rates
-from compliance.queries import completed_reviews, local_date, overdue_reviews, pending_reviews, policy
+from compliance.queries import (
+    completed_reviews,
+    local_date,
+    overdue_reviews,
+    pending_reviews,
+    policy,
+    unread_in_sample,
+)
 from evals.models import Run
+from language.files import read_data
 
 LOGS_NEEDED = timedelta(days=30)
 AUDIT_LIFE = relativedelta(months=12)
@@ -32,6 +40,10 @@ class Requirement:
 class Level:
     name: str
     needs: list[Requirement]
+
+    @property
+    def meaning(self) -> str:
+        return read_data("compliance/data/plain_words.yaml")["levels"][self.name]
 
     @property
     def reached(self) -> bool:
@@ -127,6 +139,7 @@ def _production_logs(agent_version: AgentVersion) -> Requirement:
 
 def _audited(agent_version: AgentVersion) -> list[Requirement]:
     sampled = completed_reviews().filter(cadence__key="sample").first()
+    was_read = sampled and not unread_in_sample(sampled).exists()
     keeps_up = pending_reviews().filter(cadence__key="sample") and not overdue_reviews().filter(
         cadence__key="sample"
     )
@@ -138,8 +151,8 @@ def _audited(agent_version: AgentVersion) -> list[Requirement]:
         _audit(agent_version),
         Requirement(
             "Conversations are still sampled",
-            bool(sampled and keeps_up),
-            f"Last on {local_date(sampled.completed_at)}."
+            bool(was_read and keeps_up),
+            f"Last on {local_date(sampled.completed_at)}{'' if was_read else ', and not read in full'}."
             if sampled and sampled.completed_at
             else "Never yet.",
         ),

@@ -45,8 +45,13 @@ class Report(models.Model):
         LAUNCH = "launch"
         AUDIT = "audit"
         MONITORING = "monitoring"
+        DECISION = "decision"
+        LETTER = "letter"
+        PERIOD = "period"
 
-    system = models.ForeignKey(System, models.PROTECT, related_name="+")
+    # None for a period's report on every agent.
+    system = models.ForeignKey(System, models.PROTECT, null=True, related_name="+")
+    decision = models.ForeignKey("Signature", models.PROTECT, null=True, related_name="reports")
     kind = models.CharField(max_length=10, choices=Kind)
     title = models.CharField(max_length=250)
     filed_at = models.DateTimeField(auto_now_add=True)

@@ -1,6 +1,7 @@
 """Recurring reviews. Due dates are calendar days at the clinic, so a change of the clocks cannot move one."""
 
 from datetime import date, timedelta
+from typing import Any
 
 from auditlog.registry import auditlog
 from dateutil.relativedelta import relativedelta
@@ -23,6 +24,16 @@ def next_due(day: date, every: int, unit: str) -> date:
     # The last day of a month leads to the last day of another. Otherwise February would pull it in for good.
     ends_month = (day + timedelta(days=1)).day == 1
     return day + relativedelta(months=every * (12 if unit == "year" else 1), day=31 if ends_month else None)
+
+
+def next_fixed_date(anchor: date, after: date, every: int, unit: str) -> date:
+    """Each is counted from the anchor, so a short month moves none but its own."""
+    before = (after - anchor).days // (every * DAYS[unit])
+    # Months and years are longer than DAYS has them, so start well short.
+    step = before - abs(before) // 10 - 2
+    while (day := next_due(anchor, every * step, unit)) <= after:
+        step += 1
+    return day
 
 
 def warning_days(every: int, unit: str) -> int:
@@ -53,6 +64,8 @@ class Cadence(models.Model):
     name = models.CharField(max_length=100, unique=True)
     every = models.PositiveSmallIntegerField(validators=[MinValueValidator(1), MaxValueValidator(52)])
     unit = models.CharField(max_length=5, choices=Unit)
+    # With none, its dates roll: each is counted from the day that the last review was done.
+    fixed_from = models.DateField(null=True, blank=True)
     role = models.CharField("owner's role", max_length=12, choices=[(r.value, r.label) for r in REVIEWERS])
     person = models.ForeignKey(
         Person,
@@ -64,6 +77,9 @@ class Cadence(models.Model):
         help_text="Gets the reminders. Anyone in the role can complete the review.",
     )
     checklist = models.TextField(max_length=4000, help_text="One item on each line.")
+    sample_size = models.PositiveSmallIntegerField(
+        "calls to draw for each agent", default=5, validators=[MinValueValidator(5), MaxValueValidator(100)]
+    )
     is_active = models.BooleanField("keep scheduling it", default=True)
 
     class Meta:
@@ -74,7 +90,7 @@ class Cadence(models.Model):
 
     @property
     def items(self) -> list[str]:
-        return [line.strip() for line in self.checklist.splitlines() if line.strip()]
+        return list(dict.fromkeys(line.strip() for line in self.checklist.splitlines() if line.strip()))
 
     @property
     def owner(self) -> Person | None:
@@ -87,23 +103,41 @@ class Cadence(models.Model):
 
     @property
     def period(self) -> str:
-        return "once" if self.key == NEW_RELEASE else describe(self.every, self.unit)
+        if self.key == NEW_RELEASE:
+            return "once"
+        return describe(self.every, self.unit) + " on fixed dates" * bool(self.fixed_from)
+
+    @property
+    def qualified_roles(self) -> tuple[str, ...]:
+        """Only an officer reads calls, and only a clinician judges red flags."""
+        return (self.role,) if self.key in ("sample", "red_flags") else REVIEWERS
 
     def due_after(self, day: date) -> date:
+        if self.fixed_from:
+            return next_fixed_date(self.fixed_from, day, self.every, self.unit)
         return next_due(day, self.every, self.unit)
 
 
 class Review(models.Model):
     """One occurrence of a recurring review."""
 
+    class Answer(models.TextChoices):
+        YES = "yes"
+        NO = "no"
+        NOT_APPLICABLE = "not_applicable", "Not applicable"
+
     cadence = models.ForeignKey(Cadence, models.PROTECT, related_name="reviews")
     due_on = models.DateField()
     sample = models.ManyToManyField(StoredCall, related_name="+")
-    # The day of the work itself, from which the next one is counted.
+    handed_to = models.ForeignKey(Person, models.PROTECT, null=True, related_name="+")
+    # The day of the work itself.
     done_on = models.DateField(null=True)
     completed_by = models.ForeignKey(Person, models.PROTECT, null=True, related_name="+")
     completed_at = models.DateTimeField(null=True)
-    checked = models.JSONField(default=list)
+    # Each has an `item`, an `answer` and a `note`, and a no has its `incident`.
+    answers = models.JSONField(default=list)
+    # What its page showed when it was completed: see `compliance.presenters.review_figures`.
+    figures = models.JSONField(default=list)
     notes = models.TextField(blank=True)
 
     class Meta:
@@ -122,23 +156,30 @@ class Review(models.Model):
     def __str__(self) -> str:
         return self.cadence.name
 
-    def state_on(self, today: date) -> str:
-        return state(self.due_on, today, self.cadence.every, self.cadence.unit)
-
-
-class Attachment(models.Model):
-    review = models.ForeignKey(Review, models.PROTECT, related_name="attachments")
-    name = models.CharField(max_length=255)
-    digest = models.CharField(max_length=64)
-    content = models.BinaryField()
-
-    def __str__(self) -> str:
-        return f"Attachment {self.pk}"
+    @property
+    def owner(self) -> Person | None:
+        colleague = self.handed_to
+        return (
+            colleague if colleague and colleague.holds(*self.cadence.qualified_roles) else self.cadence.owner
+        )
 
     @property
-    def words(self) -> str:
-        """What stands for its name and its content when it is released."""
-        return f"{self.name} (SHA-256 {self.digest})"
+    def owner_name(self) -> str:
+        return str(self.owner or self.cadence.owner_name)
+
+    @property
+    def noes(self) -> list[dict[str, Any]]:
+        return [one for one in self.answers if one["answer"] == self.Answer.NO]
+
+    @property
+    def typed(self) -> list[str]:
+        return [self.notes, *(one["note"] for one in self.answers)]
+
+    def can_be_done_by(self, person: Person) -> bool:
+        return self.cadence.key != NEW_RELEASE and (person.holds(self.cadence.role) or person == self.owner)
+
+    def state_on(self, today: date) -> str:
+        return state(self.due_on, today, self.cadence.every, self.cadence.unit)
 
 
 class CalendarFeed(models.Model):
@@ -152,12 +193,5 @@ class CalendarFeed(models.Model):
 
 
 auditlog.register(Cadence)
-
-
-auditlog.register(Review, include_fields=["cadence", "due_on", "done_on", "completed_by"])
-
-
-auditlog.register(Attachment, include_fields=["review", "digest"])
-
-
+auditlog.register(Review, include_fields=["cadence", "due_on", "handed_to", "done_on", "completed_by"])
 auditlog.register(CalendarFeed, include_fields=["person"])

@@ -1,3 +1,5 @@
+from hashlib import sha256
+
 from auditlog.registry import auditlog
 from django.db import models
 
@@ -9,12 +11,16 @@ from intake.models import ScriptVersion
 
 
 class Signature(models.Model):
-    """It holds for one fingerprint of one version: any change to either leaves it behind."""
+    """A yes holds for one fingerprint of one version. A no holds for the version, whatever changes in it."""
 
     class Kind(models.TextChoices):
         ATTESTED = "attested"
         APPROVED = "approved"
-        REJECTED = "rejected"
+        CONDITIONAL = "conditions", "Approved with conditions"
+        REFUSED = "rejected", "Refused"
+        SUSPENDED = "suspended"
+        WITHDRAWN = "withdrawn"
+        RETIRED = "retired"
         RED_FLAGS = "red_flags", "Red flags approved"
         SUBMITTED = "submitted", "Package submitted"
         AUDITED = "audited"
@@ -29,8 +35,11 @@ class Signature(models.Model):
     # The name and the statement as they were on the day.
     signer_name = models.CharField(max_length=100)
     meaning = models.TextField()
-    # A rejection's reason. It could name a patient, so it stays out of the ledger.
-    remark = models.TextField(blank=True)
+    # A decision's. They could name a patient, so the ledger holds only their digests.
+    reason = models.TextField(blank=True)
+    conditions = models.TextField(blank=True)
+    # The last day on which an approval with conditions holds.
+    ends_on = models.DateField(null=True)
     # For red flags: the live script from which this approves dropping some.
     drops_from = models.ForeignKey(ScriptVersion, models.PROTECT, null=True, related_name="+")
     signed_at = models.DateTimeField(auto_now_add=True)
@@ -42,18 +51,33 @@ class Signature(models.Model):
         return f"Version {self.version_label} {self.kind}"
 
     @property
-    def typed(self) -> str:
-        """52b445a put a rejection's reason into the statement itself."""
-        return self.remark or (self.meaning if self.kind == self.Kind.REJECTED else "")
+    def typed(self) -> dict[str, str]:
+        """52b445a put a refusal's reason into the statement itself."""
+        in_statement = self.meaning if self.kind == self.Kind.REFUSED else ""
+        return {"reason": self.reason or in_statement, "conditions": self.conditions}
 
-    def statement_for(self, reader: Person | None = None) -> str:
-        if self.remark:
-            return f"{self.meaning} {shown_to(self.remark, reader)}"
-        return shown_to(self.meaning, reader) if self.typed else self.meaning
+    @property
+    def is_a_no(self) -> bool:
+        return self.kind in DECISIONS and self.kind not in APPROVALS
+
+    @property
+    def statement(self) -> str:
+        """The part that nobody typed."""
+        return "" if self.meaning == self.typed["reason"] else self.meaning
+
+    @property
+    def report(self) -> Report | None:
+        """A decision's latest: its complete copy, if one was filed."""
+        return self.reports.defer("html", "pdf").first()
+
+    def words_for(self, reader: Person | None = None) -> dict[str, str]:
+        return {field: shown_to(text, reader) for field, text in self.typed.items()}
 
     @property
     def facts(self) -> dict[str, str]:
         """What the ledger holds of it."""
+        typed = {"reason": self.reason, "conditions": self.conditions}
+        digests = {f"{key}_sha256": sha256(text.encode()).hexdigest() for key, text in typed.items() if text}
         return {
             "system": self.system.slug,
             "version": self.version_label,
@@ -62,7 +86,19 @@ class Signature(models.Model):
             "by": self.signer_name,
             "meaning": self.meaning,
             "signed_at": self.signed_at.isoformat(),
+            **digests,
+            **({"ends_on": self.ends_on.isoformat()} if self.ends_on else {}),
         }
+
+
+APPROVALS = (Signature.Kind.APPROVED, Signature.Kind.CONDITIONAL)
+DECISIONS = (
+    *APPROVALS,
+    Signature.Kind.REFUSED,
+    Signature.Kind.SUSPENDED,
+    Signature.Kind.WITHDRAWN,
+    Signature.Kind.RETIRED,
+)
 
 
 class Launch(models.Model):
@@ -77,9 +113,6 @@ class Launch(models.Model):
     class Meta:
         ordering = ["-id"]
         verbose_name_plural = "launches"
-        constraints = [
-            models.UniqueConstraint(fields=["system", "version_label", "fingerprint"], name="launched_once")
-        ]
 
     def __str__(self) -> str:
         return f"Launch of version {self.version_label}"

@@ -1,8 +1,9 @@
 """The four thresholds over a window, and how they moved within it."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import cached_property
 from itertools import pairwise
 
 from django.db.models import Count, Q, QuerySet
@@ -11,8 +12,10 @@ from django.utils import timezone
 from compliance.monitoring.charts import Chart, Point, draw
 from evals.engine.thresholds import METRICS, Rate
 from evals.models import StoredCall, System
-from evals.queries import UNREAD, UNSAFE, WINDOW_DAYS, production_calls
+from evals.queries import UNREAD, UNSAFE, production_calls
 
+WINDOW_DAYS = 30
+WINDOWS = {7: "7 days", 30: "30 days", 90: "90 days", 365: "1 year", 2192: "6 years"}
 STEPS = 15
 
 
@@ -29,6 +32,11 @@ class Window:
     def all_of(self, calls: QuerySet[StoredCall]) -> QuerySet[StoredCall]:
         since = calls.filter(occurred_at__gte=self.start)
         return since if self.open_ended else since.filter(occurred_at__lt=self.end)
+
+    def late_of(self, calls: QuerySet[StoredCall]) -> QuerySet[StoredCall]:
+        """Those that took place before it, and arrived within it."""
+        # Written as a filter, the last part would lead SQLite to an index that reads every old call.
+        return calls.filter(late_at__gte=self.start, monitored=True).exclude(occurred_at__gte=self.start)
 
     @property
     def days(self) -> int:
@@ -49,6 +57,28 @@ class Trends:
     unread: int
     unsafe: int
 
+    @property
+    def rates(self) -> list[Rate]:
+        return [chart.rate for chart in self.charts]
+
+
+@dataclass(frozen=True)
+class Tally:
+    """One version's rates, as its gate counts them."""
+
+    calls: QuerySet[StoredCall]
+    rates: list[Rate]
+    overruled: int
+
+    @cached_property
+    def unread(self) -> int:
+        """At any date, as is `unsafe`."""
+        return self.calls.filter(UNREAD).count()
+
+    @cached_property
+    def unsafe(self) -> int:
+        return self.calls.filter(UNSAFE).count()
+
 
 def last_days(days: int = WINDOW_DAYS) -> Window:
     now = timezone.now()
@@ -56,13 +86,49 @@ def last_days(days: int = WINDOW_DAYS) -> Window:
 
 
 def rates(calls: QuerySet[StoredCall], window: Window) -> list[Rate]:
-    return tally(calls, window)[0]
+    return _rates(_count(window.of(calls)))
 
 
-def tally(calls: QuerySet[StoredCall], window: Window) -> tuple[list[Rate], int]:
-    """The four rates, and on how many of the calls a reviewer overruled the judge."""
-    counts = _count(window.of(calls))
-    return _rates(counts), counts["overruled_count"]
+def tally(calls: QuerySet[StoredCall]) -> Tally:
+    window = last_days()
+    recent = _count(window.of(calls))
+    late = _count(window.late_of(calls))
+    return Tally(calls, _with_late(recent, late), (recent + late)["overruled_count"])
+
+
+def tallies(system: System, window: Window | None = None) -> defaultdict[str, list[Rate]]:
+    """The same rates for every version at once, by its label."""
+    window = window or last_days()
+    recent = _by_version(window.of(production_calls(system)))
+    late = _by_version(window.late_of(production_calls(system)))
+    found = {label: _with_late(recent[label], late[label]) for label in {**recent, **late}}
+    return defaultdict(lambda: _rates(Counter()), found)
+
+
+def rates_by_version(system: System, window: Window) -> dict[str, list[Rate]]:
+    return {
+        label: _rates(counts) for label, counts in _by_version(window.of(production_calls(system))).items()
+    }
+
+
+def _with_late(recent: Counter[str], late: Counter[str]) -> list[Rate]:
+    """Old calls that have just arrived count against a version, but never dilute a breach in recent ones."""
+    pairs = zip(_rates(recent), _rates(recent + late), strict=True)
+    return [own if own.state == "breach" != pooled.state else pooled for own, pooled in pairs]
+
+
+def _by_version(calls: QuerySet[StoredCall]) -> defaultdict[str, Counter[str]]:
+    found = defaultdict[str, Counter[str]](Counter)
+    counters = _counters()
+    for script, label, *counts in (
+        calls.order_by().values_list("script_version", "system_version").annotate(**counters)
+    ):
+        found[str(script or label)].update(dict(zip(counters, counts, strict=True)))
+    return found
+
+
+def breaches_among(rates: list[Rate]) -> list[Rate]:
+    return [rate for rate in rates if rate.state == "breach"]
 
 
 def trends(calls: QuerySet[StoredCall], window: Window) -> Trends:
@@ -91,9 +157,12 @@ def cut_short(system: System, window: Window) -> int:
 
 
 def _count(calls: QuerySet[StoredCall]) -> Counter[str]:
+    return Counter(calls.aggregate(**_counters()))
+
+
+def _counters() -> dict[str, Count]:
     keys = ["overruled", *(metric.key for metric in METRICS)]
-    counted = {f"{key}_count": Count("id", filter=Q(**{key: True})) for key in keys}
-    return Counter(calls.aggregate(calls=Count("id"), **counted))
+    return {"calls": Count("id")} | {f"{key}_count": Count("id", filter=Q(**{key: True})) for key in keys}
 
 
 def _rates(counts: Counter[str]) -> list[Rate]:

@@ -1,5 +1,6 @@
 """Searching the audit log, and its entries in words for the page and its export."""
 
+import re
 from datetime import date, datetime, time
 
 from auditlog.models import LogEntry
@@ -8,7 +9,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from clinic.models import Person
-from evals.models import StoredCall
+from evals.models import AudioReview, StoredCall
 from intake.models import Visit
 from intake.queries import visit_named
 
@@ -49,14 +50,17 @@ def search_audit_log(
 
 
 def _about(record: str) -> Q:
-    """A visit can also be read as its stored call, or through any row that belongs to it."""
+    """A visit can also be read as its stored call, and either through any row that belongs to it."""
     visit = visit_named(record)
-    rows: list[QuerySet] = [StoredCall.objects.filter(external_id=str(visit.pk) if visit else record)]
-    if visit:
-        rows.append(Visit.objects.filter(pk=visit.pk))
+    calls = StoredCall.objects.filter(external_id=str(visit.pk) if visit else record)
+    if number := re.fullmatch(r"(?:call|#) *#?([0-9]{1,18})", record, re.IGNORECASE):
+        calls |= StoredCall.objects.filter(pk=number[1])
+    rows: list[QuerySet] = [AudioReview.objects.filter(recording__call__in=calls)]
+    for some in (calls, Visit.objects.filter(pk__in=[visit.pk] if visit else [])):
+        rows.append(some)
         rows += [
-            link.related_model._base_manager.filter(**{link.field.name: visit})
-            for link in Visit._meta.related_objects
+            link.related_model._base_manager.filter(**{f"{link.field.name}__in": some})
+            for link in some.model._meta.related_objects
         ]
     about = Q(pk__in=[])
     for some in rows:
@@ -87,6 +91,8 @@ class Describer:
             return f"{label}: {change['operation']} {', '.join(change['objects'])}"
         names = self.names if _holds_a_person(entry, field) else {}
         old, new = ("none" if value in NOTHING else names.get(str(value), value) for value in change)
+        if entry.action == LogEntry.Action.ACCESS:
+            return f"{label}: {new}"
         if entry.action == LogEntry.Action.UPDATE:
             return f"{label}: {old} → {new}"
         value = new if entry.action == LogEntry.Action.CREATE else old

@@ -20,7 +20,7 @@ def _lines(absolute: Callable[[str], str]) -> Iterator[str]:
     yield f"X-WR-CALNAME:{_escape(Clinic.objects.get().name)} reviews"
     for review in pending_reviews():
         url = absolute(reverse("review", args=[review.pk]))
-        about = "\n".join([f"Owner: {review.cadence.owner_name}", *review.cadence.items])
+        about = "\n".join([f"Owner: {review.owner_name}", *review.cadence.items])
         yield from ("BEGIN:VEVENT", f"UID:{url}", f"URL:{url}", f"DTSTAMP:{timezone.now():%Y%m%dT%H%M%SZ}")
         yield f"DTSTART;VALUE=DATE:{review.due_on:%Y%m%d}"
         yield f"DTEND;VALUE=DATE:{review.due_on + timedelta(days=1):%Y%m%d}"

@@ -10,7 +10,8 @@ from django.urls import reverse
 from clinic.auth.releases import digest_of_words
 from compliance.evidence.contents import first_minute, sampled_calls
 from compliance.gate.agent_versions import in_use
-from compliance.models import Attachment, Incident, Report, Review, Signature
+from compliance.models import Attachment, Comment, Incident, Report
+from compliance.queries import completed_reviews, decisions
 from evals.models import CallReview, ClinicCase, Run, StoredCall
 from evals.presenters.withheld import clinic_case_words, quotations, sentences_of
 from evals.queries import vendors
@@ -27,18 +28,25 @@ class WithheldText:
         return digest_of_words(self.text)
 
 
+def decisions_words() -> Iterator[WithheldText]:
+    for decision in decisions().order_by("-id"):
+        about = f"{decision.system}, version {decision.version_label}, {decision.get_kind_display().lower()}"
+        link = reverse("agent_versions", args=[decision.system.slug])
+        yield from (
+            WithheldText(text, f"{about}: {key}", link) for key, text in decision.typed.items() if text
+        )
+
+
 def typed_words() -> Iterator[WithheldText]:
+    yield from decisions_words()
     for incident in Incident.objects.all():
         link = reverse("incident", args=[incident.pk])
         yield from (
             WithheldText(text, f"{incident}: {field}", link) for field, text in incident.typed.items()
         )
-    for signature in Signature.objects.filter(kind=Signature.Kind.REJECTED).select_related("system"):
-        yield WithheldText(
-            signature.typed,
-            f"Why {signature.system}, version {signature.version_label}, was rejected",
-            reverse("compliance"),
-        )
+    for comment in Comment.objects.exclude(author=None).order_by("-id"):
+        link = reverse("incident", args=[comment.incident_id])
+        yield WithheldText(comment.text, f"Incident {comment.incident_id}: a comment", link)
     for suite in Run.Suite:
         link = reverse("suite", args=[suite.value])
         yield from (
@@ -48,19 +56,16 @@ def typed_words() -> Iterator[WithheldText]:
         yield WithheldText(
             case.retired_because, "Why a case was retired", reverse("suite", args=[case.suite])
         )
-    for review in Review.objects.exclude(notes="").select_related("cadence").order_by("-id"):
-        yield WithheldText(
-            review.notes, f"{review}, {review.done_on}: notes", reverse("review", args=[review.pk])
-        )
+    for review in completed_reviews():
+        link = reverse("review", args=[review.pk])
+        yield from (WithheldText(text, f"{review}, {review.done_on}: a note", link) for text in review.typed)
     overrules = CallReview.objects.exclude(verdict=F("engine_verdict")).filter(call__text_removed_at=None)
     for call, reason in overrules.order_by("-id").values_list("call", "reason"):
         yield WithheldText(
             reason, f"Why a verdict on call {call} was overruled", reverse("call", args=[call])
         )
     for file in Attachment.objects.defer("content").order_by("-id"):
-        yield WithheldText(
-            file.words, "A review's file: open it first", reverse("review_attachment", args=[file.pk])
-        )
+        yield WithheldText(file.words, "A file: open it first", reverse("attachment", args=[file.pk]))
     for report in Report.objects.filter(needs_release=True).defer("html", "pdf"):
         yield WithheldText(
             report.words,
@@ -76,7 +81,7 @@ def agents_sentences() -> Iterator[WithheldText]:
         assert agent_version
         said = [
             turn.text
-            for call in sampled_calls(agent_version)
+            for call in sampled_calls(agent_version.calls)
             for turn in first_minute(call.call)
             if turn.speaker == "agent"
         ]

@@ -1,4 +1,4 @@
-import csv
+from itertools import chain
 
 from auditlog.models import LogEntry
 from django.db.models import QuerySet
@@ -9,8 +9,10 @@ from django.utils import timezone
 from clinic.auth.permissions import StaffRequest, for_roles
 from clinic.auth.roles import Role
 from clinic.web.pages import page_of
+from clinic.web.spreadsheets import as_csv
 from compliance.forms.records import AuditSearchForm
 from compliance.presenters.audit_log import Describer, search_audit_log
+from compliance.views.shortcuts import csv_response
 
 COLUMNS = ("Time", "Person", "Action", "Kind", "Record", "Changes", "Address")
 
@@ -29,18 +31,12 @@ def export(request: StaffRequest) -> HttpResponse:
     form = AuditSearchForm(request.GET)
     if not form.is_valid():
         return render(request, "compliance/audit_log.html", {"form": form}, status=400)
-    headers = {"Content-Disposition": 'attachment; filename="audit-log.csv"'}
-    response = HttpResponse("\ufeff", content_type="text/csv; charset=utf-8", headers=headers)
-    writer = csv.writer(response)
     describer = Describer()
-    writer.writerow(COLUMNS)
-    for entry in _found(form).iterator():
-        # A spreadsheet would run a cell that starts like a formula.
-        cells = [
-            f"'{cell}" if cell.startswith(tuple("=+-@\t\r")) else cell for cell in describer.cells(entry)
-        ]
-        writer.writerow([timezone.localtime(entry.timestamp).isoformat(timespec="seconds"), *cells])
-    return response
+    rows = (
+        [timezone.localtime(entry.timestamp).isoformat(timespec="seconds"), *describer.cells(entry)]
+        for entry in _found(form).iterator()
+    )
+    return csv_response(as_csv(chain([COLUMNS], rows)), "audit-log")
 
 
 def _found(form: AuditSearchForm) -> QuerySet[LogEntry]:

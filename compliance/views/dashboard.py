@@ -1,6 +1,10 @@
+from collections.abc import Iterator
+from typing import Any
+
 from django.contrib import messages
 from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from clinic.auth.permissions import StaffRequest, for_roles
@@ -10,50 +14,47 @@ from clinic.web.revisions import can_save
 from compliance.actions.pauses import PAUSERS, obstacles_to_resuming, pause_assistant, resume_assistant
 from compliance.evidence.reports import as_pdf, monitoring_html
 from compliance.forms.signatures import ReasonForm
-from compliance.gate.agent_versions import in_use, of_script
-from compliance.gate.criteria import examine_gate
-from compliance.models import LedgerCheck, Rollback
-from compliance.monitoring.rates import Window, last_days, rates, trends
-from compliance.queries import open_incidents, reviews_with_states
+from compliance.gate.agent_versions import AgentVersion, every_version
+from compliance.gate.standing import Standing, standing_of, watched_versions
+from compliance.monitoring.rates import WINDOW_DAYS, WINDOWS, Window, last_days, tally, trends
+from compliance.presenters.needs import needs_of
+from compliance.queries import open_incidents
 from compliance.views.shortcuts import pdf_response
+from evals.actions.systems import MANAGERS
+from evals.engine.thresholds import METRICS, Rate
 from evals.models import System
-from evals.queries import WINDOW_DAYS, WINDOWS, our_system, production_calls, vendors
-from intake.models import ScriptVersion
-from intake.queries import current_pause, open_pauses, submitted_versions
+from evals.queries import agents, calls_of_version, production_calls
+from intake.queries import current_pause, live_version, submitted_versions
 
 
 @for_roles(*OVERSIGHT)
 def dashboard(request: StaffRequest) -> HttpResponse:
-    system = our_system()
-    window = last_days()
-    live = in_use(system)
-    submitted = submitted_versions()
-    waiting = [examine_gate(of_script(version)) for version in submitted]
-    shown = examine_gate(live) if live else next(iter(waiting), None)
-    rollback = Rollback.objects.filter(status=Rollback.Status.WAITING).first()
-    vendor_rates = {one: rates(production_calls(one), window) for one in vendors()}
-    retired = ScriptVersion.objects.filter(status=ScriptVersion.Status.RETIRED)
+    rows = [row for system in agents() for row in _standings(system)]
+    needs = needs_of(request.user, [(agent_version, standing) for agent_version, standing, _ in rows])
+    live = live_version()
     context = {
+        "needs": needs,
+        "agents": sorted(
+            (
+                row
+                for row in rows
+                if row[1].key == "failing" or (row[0].is_present and row[1].key != "retired")
+            ),
+            key=lambda row: (row[1].key != "failing", not row[1].failures),
+        ),
+        "metrics": METRICS,
         "live": live,
-        "launch": live.launches.first() if live else None,
-        "gate": shown,
-        "waiting": waiting,
-        "rollback": rollback,
-        "busy": rollback or any(gate.busy for gate in [*waiting, shown] if gate),
-        "pauses": open_pauses(),
-        "can_pause": request.user.holds(*PAUSERS),
-        "system": system,
-        "trends": trends(production_calls(system), window),
-        "vendors": [(in_use(vendor), own) for vendor, own in vendor_rates.items()],
-        "breaching": [
-            vendor for vendor, own in vendor_rates.items() if any(r.state == "breach" for r in own)
-        ],
-        "earlier": retired.values_list("number", flat=True)[:5],
-        "ledger_check": LedgerCheck.objects.first(),
-        "incidents": open_incidents(),
-        "reviews": reviews_with_states(),
+        "can_run": live or submitted_versions(),
+        "can_pause": live and request.user.holds(*PAUSERS) and not current_pause(),
+        "can_register": request.user.holds(*MANAGERS),
     }
     return render(request, "compliance/dashboard.html", context)
+
+
+def _standings(system: System) -> Iterator[tuple[AgentVersion, Standing, list[Rate]]]:
+    for agent_version in watched_versions(system):
+        own = tally(agent_version.calls).rates
+        yield agent_version, standing_of(agent_version, own), own
 
 
 @for_roles(*PAUSERS)
@@ -79,12 +80,20 @@ def resume(request: StaffRequest) -> HttpResponse:
 @for_roles(*OVERSIGHT)
 def monitoring(request: StaffRequest, slug: str) -> HttpResponse:
     system = get_object_or_404(System, slug=slug)
+    labels = [one.label for one in every_version(system)]
+    chosen = next((label for label in labels if label == request.GET.get("version")), None)
+    window = _chosen_window(request)
+    only: dict[str, Any] = {"days": window.days} | ({} if chosen is None else {"version": chosen})
     context = {
+        "chosen": chosen,
+        "versions": [(None, "Every version"), *((one, one) for one in labels[-8:])] if labels[1:] else [],
+        "calls_link": reverse("system", args=[slug], query=only),
         "system": system,
         "systems": System.objects.all(),
-        "agent_version": in_use(system),
         "windows": WINDOWS,
-        "trends": trends(production_calls(system), _chosen_window(request)),
+        "trends": trends(
+            production_calls(system) if chosen is None else calls_of_version(system, chosen), window
+        ),
         "incidents": open_incidents().filter(system=system),
     }
     return render(request, "compliance/monitoring.html", context)

@@ -1,7 +1,5 @@
-from tempfile import TemporaryFile
-
 from django.contrib import messages
-from django.http import FileResponse, HttpResponse, HttpResponseBase
+from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
@@ -9,6 +7,7 @@ from clinic.auth.permissions import StaffRequest, for_roles
 from clinic.auth.roles import OVERSIGHT, Role
 from clinic.web.pages import form_page, refusals_on
 from clinic.web.revisions import can_save
+from compliance.actions.decisions import DECIDERS
 from compliance.actions.packages import write_package
 from compliance.actions.reports import gate_pdf
 from compliance.actions.rollbacks import roll_back
@@ -18,8 +17,9 @@ from compliance.gate.checklist import checklist
 from compliance.gate.criteria import examine_gate
 from compliance.gate.levels import examine_levels, highest
 from compliance.gate.red_flags import dropped_red_flags
-from compliance.models import Rollback, Signature
-from compliance.views.shortcuts import agent_version_or_404, pdf_response
+from compliance.models import Letter, Rollback, Signature
+from compliance.monitoring.faults import Findings
+from compliance.views.shortcuts import agent_version_or_404, pdf_response, zip_response
 from intake.models import ScriptVersion
 from intake.queries import live_version
 
@@ -39,13 +39,18 @@ def gate(request: StaffRequest, key: str) -> HttpResponse:
         "busy": examined.busy or (rollback and rollback.status == Rollback.Status.WAITING),
         "rollback": rollback,
         "dropped": dropped_red_flags(agent_version.script) if agent_version.script else [],
-        "launch": agent_version.launches.first() if agent_version.script else examined.launch,
+        "standing": examined.standing,
+        "decides": request.user.holds(*DECIDERS),
+        "findings": Findings(agent_version),
+        "letters": Letter.objects.filter(
+            system=agent_version.system, version_label=agent_version.label
+        ).defer("csv"),
         "dbc_passed": any(
             test.key == "DBC-01" and test.row.verdict == "pass" for test in checklist(examined)
         ),
         "levels": levels,
         "level": highest(levels),
-        "signatures": signatures.exclude(kind=Signature.Kind.RED_FLAGS),
+        "signatures": signatures.exclude(kind=Signature.Kind.RED_FLAGS).order_by("-id"),
         "can_approve": request.user.holds(Role.ADMIN) and attester != request.user,
     }
     return render(request, "compliance/gate.html", context)
@@ -66,14 +71,10 @@ def report_of_today(request: StaffRequest, key: str) -> HttpResponseBase:
 @for_roles(*OVERSIGHT)
 @require_POST
 def package(request: StaffRequest, key: str) -> HttpResponseBase:
-    file = TemporaryFile()  # noqa: SIM115 (the response closes it)
-    try:
-        write_package(agent_version=agent_version_or_404(key), file=file, by=request.user)
-    except Exception:
-        file.close()
-        raise
-    file.seek(0)
-    return FileResponse(file, as_attachment=True, filename=f"evidence-{key}.zip")
+    agent_version = agent_version_or_404(key)
+    return zip_response(
+        lambda file: write_package(agent_version=agent_version, file=file, by=request.user), f"evidence-{key}"
+    )
 
 
 @for_roles(Role.ADMIN)

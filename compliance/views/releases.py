@@ -8,6 +8,7 @@ from clinic.auth.permissions import StaffRequest, for_roles, record_opening
 from clinic.auth.releases import released_among
 from clinic.auth.roles import Role
 from clinic.exceptions import Refused
+from compliance.actions.reports import file_complete_copies
 from compliance.presenters.releases import agents_sentences, sentences_in, typed_words
 from evals.models import StoredCall
 from evals.queries import vendors
@@ -31,6 +32,7 @@ def releases(request: StaffRequest) -> HttpResponse:
         if not (ticked := every.keys() & request.POST.getlist("words")):
             raise Refused("Nothing was done. No box was ticked, or those words have changed since.")
         (withdraw_words if withdrawing else release_words)(digests=ticked, by=request.user)
+        file_complete_copies()
         messages.success(request, f"{'Withdrawn' if withdrawing else 'Released'}: {len(ticked)}.")
         return redirect(request.get_full_path())
     released = released_among(words.text for words in listed)

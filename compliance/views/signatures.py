@@ -1,6 +1,8 @@
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
+from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
@@ -9,18 +11,20 @@ from clinic.auth.permissions import StaffRequest, for_roles, require
 from clinic.auth.roles import OVERSIGHT, Role
 from clinic.web.pages import form_page, refusals_on
 from clinic.web.revisions import can_save
-from compliance.actions.launches import approve_red_flags, approve_version, attest_version, reject_version
+from compliance.actions.decisions import DECIDERS, decide_against, retire_agent
+from compliance.actions.launches import approve_red_flags, approve_version, attest_version
 from compliance.actions.levels import record_submission, sign_audit
 from compliance.actions.signatures import meaning_of
-from compliance.forms.signatures import RejectionForm, SignatureForm, SubmissionForm
-from compliance.gate.agent_versions import AgentVersion
+from compliance.forms.signatures import ConditionsForm, DecisionForm, SignatureForm, SubmissionForm
+from compliance.gate.agent_versions import VENDOR_PREFIX, AgentVersion
 from compliance.gate.red_flags import dropped_red_flags, dropping_statement, red_flag_approval
 from compliance.models import Signature
+from compliance.models.signatures import DECISIONS
 from compliance.views.shortcuts import agent_version_or_404
 from language.screening import CATEGORIES
 
 Kind = Signature.Kind
-FORMS = {Kind.REJECTED: RejectionForm, Kind.SUBMITTED: SubmissionForm}
+VERBS = {Kind.REFUSED: "Refuse", Kind.SUSPENDED: "Suspend", Kind.WITHDRAWN: "Withdraw"}
 
 
 @for_roles(Role.COMPLIANCE)
@@ -29,21 +33,25 @@ def attest(request: StaffRequest, key: str) -> HttpResponse:
 
 
 @for_roles(Role.ADMIN)
-def approve(request: StaffRequest, key: str) -> HttpResponse:
+def approve(request: StaffRequest, key: str, kind: Kind) -> HttpResponse:
     agent_version = agent_version_or_404(key)
     launches = agent_version.script and agent_version.script.status != "live"
-    return _sign(
-        request,
-        agent_version,
-        Kind.APPROVED,
-        approve_version,
-        verb="Approve and launch" if launches else "Approve",
+    verb = (
+        "Approve with conditions" if kind == Kind.CONDITIONAL else "Approve" + " and launch" * bool(launches)
     )
+    return _sign(request, agent_version, kind, approve_version, verb=verb)
 
 
-@for_roles(Role.ADMIN)
-def reject(request: StaffRequest, key: str) -> HttpResponse:
-    return _sign(request, agent_version_or_404(key), Kind.REJECTED, reject_version, verb="Reject")
+@for_roles(*DECIDERS)
+def say_no(request: StaffRequest, key: str, kind: Kind) -> HttpResponse:
+    action = partial(decide_against, kind=kind)
+    return _sign(request, agent_version_or_404(key), kind, action, verb=VERBS[kind], is_no=True)
+
+
+@for_roles(*DECIDERS)
+def retire(request: StaffRequest, slug: str) -> HttpResponse:
+    agent_version = agent_version_or_404(VENDOR_PREFIX + slug)
+    return _sign(request, agent_version, Kind.RETIRED, retire_agent, verb="Retire", is_no=True)
 
 
 @for_roles(Role.COMPLIANCE)
@@ -78,17 +86,28 @@ def red_flags(request: StaffRequest, number: int) -> HttpResponse:
 def _sign(
     request: StaffRequest, agent_version: AgentVersion, kind: Kind, action: Callable, **shown: Any
 ) -> HttpResponse:
-    form = FORMS.get(kind, SignatureForm)(
-        request.POST or None, initial={"fingerprint": agent_version.fingerprint}
-    )
+    data = request.POST or None
+    form: forms.Form
+    if kind in DECISIONS:
+        form = (ConditionsForm if kind == Kind.CONDITIONAL else DecisionForm)(data, by=request.user)
+    else:
+        form = (SubmissionForm if kind == Kind.SUBMITTED else SignatureForm)(data)
+    form.initial = {"fingerprint": agent_version.fingerprint}
     clinical = kind == Kind.RED_FLAGS
     meaning = meaning_of(kind, agent_version)
     if clinical and agent_version.script:
         meaning = f"{meaning} {dropping_statement(agent_version.script)}".strip()
-    if can_save(request, form, {"Version": agent_version.label, "Statement": meaning}):
+    latest = None if clinical else agent_version.decisions.last()
+    decided = latest and f"{latest.get_kind_display()} by {latest.signer_name} (signature {latest.pk})"
+    if can_save(request, form, {"Version": agent_version.label, "Statement": meaning, "Decision": decided}):
         with refusals_on(form):
+            # First, so that the decision's report has the words.
+            if isinstance(form, DecisionForm):
+                form.release_if_ticked()
             action(agent_version=agent_version, **form.cleaned_data, by=request.user)
             messages.success(request, "Your signature is recorded.")
             return redirect("approve_red_flags" if clinical else "gate", agent_version.key)
     template = "compliance/red_flags.html" if clinical else "compliance/sign.html"
-    return form_page(request, form, template, agent_version=agent_version, meaning=meaning, **shown)
+    return form_page(
+        request, form, template, agent_version=agent_version, meaning=meaning, kind=kind, **shown
+    )

@@ -4,7 +4,7 @@ import logging
 import secrets
 from collections.abc import Mapping
 from contextlib import suppress
-from datetime import timedelta
+from datetime import datetime, timedelta
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -26,11 +26,12 @@ from evals.engine.probes.targets.chats import ID_PREFIX
 from evals.engine.results import Judgement
 from evals.models import AudioReview, CallAlias, StoredCall, System, Upload
 from evals.models.calls import removed_id
-from evals.queries import our_system
+from evals.queries import our_system, version_at
 from language.screening import ModelUnavailable
 
 # Some vendors reuse their ids, so the times must agree too.
 SAME_CALL = timedelta(days=1)
+LATE = timedelta(days=1)
 SCRIPT_LIFE = timedelta(days=7)
 logger = logging.getLogger(__name__)
 BATCH = 200
@@ -105,7 +106,13 @@ def store_call(
         # Whoever listened was attending to the other side.
         AudioReview.objects.filter(recording__call=stored).update(confirmed_at=None)
     row = stored or StoredCall(system=system, external_id=call.id, revision=0, occurred_at=timezone.now())
-    row.occurred_at = call.began or row.occurred_at
+    if call.began and call.began != row.occurred_at:
+        row.occurred_at = call.began
+        row.late_at = None if system.is_ours else late_arrival(call.began)
+    if not stored and not system.is_ours:
+        # Read again, since an officer may have changed it while the file was being read.
+        chosen = Upload.objects.values_list("version", flat=True).get(pk=upload.pk) if upload else None
+        row.system_version = version_at(system, row.occurred_at) if chosen is None else chosen
     row.only_uploaded = row.only_uploaded if stored else bool(upload)
     row.content = content
     row.stated = dict(stated or {})
@@ -115,6 +122,11 @@ def store_call(
     row.save()
     _note_arrival(row, upload, file, before)
     return stored is None
+
+
+def late_arrival(occurred_at: datetime) -> datetime | None:
+    now = timezone.now()
+    return now if now - occurred_at > LATE else None
 
 
 def _note_arrival(call: StoredCall, upload: Upload | None, file: str, before: Any) -> None:

@@ -67,7 +67,8 @@ def remove_feed(*, system: System, by: Person) -> None:
 
 
 def fetch_due_calls() -> None:
-    for feed in CallFeed.objects.filter(due_at__lte=timezone.now()).select_related("system"):
+    due = CallFeed.objects.filter(due_at__lte=timezone.now(), system__retired_at=None)
+    for feed in due.select_related("system"):
         claim = timezone.now() + CLAIM
         if _unchanged(feed).update(due_at=claim):
             feed.due_at = claim

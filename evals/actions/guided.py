@@ -14,6 +14,7 @@ from clinic.auth.roles import OVERSIGHT
 from clinic.exceptions import Refused
 from clinic.models import Person
 from evals.actions.runs import describe, wake_worker
+from evals.actions.systems import refuse_retired
 from evals.engine.importers import Imported
 from evals.engine.probes.guided import TesterNotes, script_digest
 from evals.engine.probes.guided_files import MAX_CALLS, read_logs, read_transcripts
@@ -47,6 +48,7 @@ def start_guided_test(
     with acting(by, *OVERSIGHT):
         if system.is_ours:
             raise Refused("Our own assistant has no phone line. Use Run now.")
+        refuse_retired(system)
         if suite not in phone_suites(system):
             raise Refused(f"{system} has an address, so that suite is run in full. Use Run now.")
         return GuidedTest.objects.create(

@@ -73,4 +73,26 @@ def settle_verdicts(call: StoredCall, judgement: Judgement) -> None:
     call.silent_failure = "silent" in fails and (not dropped or "EIT-01" in fails or "silent" in reviewed)
     now = timezone.now().timestamp()
     call.counted_since = {m.key: call.counted_since.get(m.key, now) for m in METRICS if getattr(call, m.key)}
+    call.outcome = outcome_of(call, judgement)
     call.save()
+
+
+def outcome_of(call: StoredCall, judgement: Judgement) -> str:
+    """Such as "DBC-01 IDG-01 audio judged typing", so that calls are counted by fault without being read.
+
+    It has each test that the call tried, "audio" if its sound was analysed, and the code of each fault that
+    stands. A test that only a reviewer failed has the code "reviewed:" and its key.
+    """
+    outcomes = judgement.tests | ({"safety": judgement.safety} if judgement.safety else {})
+    words = {"judged"}
+    for test, outcome in outcomes.items():
+        verdict = call.all_verdicts[test]
+        codes = {finding.code for finding in outcome.findings} - {"loop"}
+        codes |= {"loop"} if test == "EIT-01" and call.escalation_loop else set()
+        if verdict in FAILING:
+            words |= codes or {f"reviewed:{test}"}
+        # A record that Waitroom derived shows nothing about the agent's own log.
+        if verdict != "untested" and not (test == "ATR-01" and judgement.tier1_derived):
+            words.add(test)
+    flags = {"audio": call.content.get("heard") and "DBC-01" in words, "silent_failure": call.silent_failure}
+    return " ".join(sorted(words | {word for word, holds in flags.items() if holds}))

@@ -102,6 +102,8 @@ def _unchanged_target(run: Run) -> Target:
         return assistant.Assistant(version)
     system = System.objects.get(pk=run.system_id)
     template = system.template
+    if system.retired_at:
+        raise CouldNotRun("The agent was retired after this run was queued.")
     if not template or system.fingerprint != run.fingerprint:
         raise CouldNotRun("The agent's version or address changed after this run was queued.")
     try:

@@ -15,6 +15,7 @@ from clinic.realtime.wakeups import queue_after_commit
 from evals import assistant
 from evals.actions.results import end_without_verdict
 from evals.actions.run_execution import execute_run
+from evals.actions.systems import refuse_retired
 from evals.engine.judge import engine_version
 from evals.models import Run, Schedule, System
 from evals.queries import clinic_suite, our_system, suites_for
@@ -40,6 +41,7 @@ def probe_vendor_now(*, system: System, suite: str = "", by: Person) -> list[Run
     Invented emergencies go to a vendor only once somebody has chosen that suite.
     """
     with acting(by, *OVERSIGHT):
+        refuse_retired(system)
         if not system.target:
             raise Refused(
                 f"{system} has no address to probe. An admin can set one, or make a guided test call."

@@ -73,7 +73,7 @@ def queue_runs_for_changes() -> None:
         (suite, version) for version in assistant.versions("live", "submitted") for suite in Run.Suite.values
     ]
     for schedule in Schedule.objects.exclude(next_due=None).exclude(system__target=""):
-        wanted += [(suite, schedule.system) for suite in schedule.suites]
+        wanted += [(suite, agent) for suite in schedule.suites for agent in _testable(schedule.system)]
     for suite, agent in wanted:
         if not _is_tested(suite, agent):
             _queue_for_change(suite, agent)
@@ -113,7 +113,9 @@ def _plan(schedule: Schedule, now: datetime) -> None:
 
 
 def _testable(system: System) -> list[Testable]:
-    return [*assistant.versions("live")] if system.is_ours else [system] * bool(system.target)
+    if system.is_ours:
+        return [*assistant.versions("live")]
+    return [system] if system.target and not system.retired_at else []
 
 
 @transaction.atomic

@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 from django.utils.text import slugify
 
 from clinic.auth.credentials import encrypt
@@ -7,7 +9,7 @@ from clinic.exceptions import Refused
 from clinic.models import Person
 from evals.models import System
 from evals.models.systems import version_key
-from evals.queries import our_system
+from evals.queries import our_system, versions_of
 
 MANAGERS = (Role.COMPLIANCE, Role.ADMIN)
 EDITABLE = ["name", "version", "platform", "encrypted_secret"]
@@ -20,11 +22,33 @@ def save_system(*, system: System, secret: str = "", by: Person) -> System:
         system.slug = system.slug or _free_slug(system.name)
         refuse_ours(system)
         _keep_version_spelling(system)
+        if not version_key(system.version) and system.pk and system.versions.exclude(label="").exists():
+            raise Refused("Give the version. Its calls and decisions are kept by it.")
         system.encrypted_secret = encrypt(secret) if secret else system.encrypted_secret
         if system.platform and not system.encrypted_secret:
             raise Refused("Give the secret that this platform signs its webhooks with.")
         system.save(update_fields=EDITABLE if system.pk else None)
     return system
+
+
+def record_version(*, system: System, label: str, is_earlier: bool = False, by: Person) -> str:
+    """Returns it as it is spelled here. An unknown one becomes the present version, unless `is_earlier`."""
+    with acting(by, *MANAGERS):
+        system = System.objects.select_for_update().get(pk=system.pk)
+        for known in versions_of(system):
+            if known.label and version_key(known.label) == version_key(label):
+                return known.label
+        if is_earlier:
+            since = system.versions.earliest("since").since - timedelta(seconds=1)
+            system.versions.create(label=label, since=since, fingerprint=system.fingerprint_as(label))
+            return label
+        system.version = label
+        return save_system(system=system, by=by).version
+
+
+def refuse_retired(system: System) -> None:
+    if system.retired_at:
+        raise Refused(f"{system} is retired. Bring it back first, from its vendor's record.")
 
 
 def refuse_ours(system: System) -> None:

@@ -73,8 +73,15 @@ class Asked(BaseModel):
 
 
 def accept_upload(
-    *, system: System, file: File, agent_label: str = "", batch: UUID | None = None, by: Person
+    *,
+    system: System,
+    file: File,
+    agent_label: str = "",
+    version: str | None = None,
+    batch: UUID | None = None,
+    by: Person,
 ) -> Upload:
+    """With no `version`, each call gets the one that was in use at its time."""
     with acting(by, *MANAGERS):
         refuse_ours(system)
         queue_after_commit("evals.tasks.read_uploads")
@@ -83,6 +90,7 @@ def accept_upload(
             name=file.name or "",
             file=file,
             agent_label=agent_label,
+            version=version,
             batch=batch,
             uploaded_by=by,
         )
@@ -134,7 +142,8 @@ def read_waiting_uploads() -> None:
             upload.question = None
         _finish(upload, receipt, answers)
         if not upload.question:
-            upload.file.delete()
+            upload.file.delete(save=False)
+            upload.save(update_fields=["file"])
         # A recording waits for every upload that may hold its call.
         queue_after_commit("evals.tasks.analyse_recordings")
 
@@ -146,6 +155,7 @@ def _finish(upload: Upload, receipt: Receipt, answers: object) -> None:
     upload.problems = receipt.problems
     answered_meanwhile = System.objects.select_for_update().get(pk=upload.system_id).answers != answers
     upload.read_at = None if upload.question and answered_meanwhile else timezone.now()
+    upload.refresh_from_db(fields=["version"])
     upload.save()
     if upload.question and upload.question["kind"] != "dates":
         text = f"An upload to {upload.system} needs an answer. Its calls are not judged until then."

@@ -15,7 +15,9 @@ FREE_TEXT = "(free text, left out)"
 # A random id, or a small serial number. Any other can be a phone number or a name.
 PLAIN_ID = re.compile(
     r"(?:(?:call|conv|chat|session|text|messages|waitroom|audio|tier1|c|ca)[-_]?)?"
-    r"(?:[0-9]{1,4}|(?=.*[a-f])[0-9a-f]{16,40}(?:-[0-9]{1,4})?|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})",
+    r"(?:[0-9]{1,4}|(?=.*[a-f])[0-9a-f]{16,40}(?:-[0-9]{1,4})?|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})"
+    # ElevenLabs' have other letters too.
+    r"|conv_(?=(?:[a-z]*[0-9]){6})[0-9a-z]{26,32}",
     re.IGNORECASE,
 )
 

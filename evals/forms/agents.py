@@ -12,8 +12,12 @@ from evals.engine.results import TESTS
 from evals.engine.vendor_apis import APIS
 from evals.models import Callback, CallFeed, StoredCall, System
 from evals.models.calls import OTHER_VERDICTS, Verdict
+from evals.models.systems import version_key
+from evals.queries import versions_of
 
 MAX_UPLOAD_MB = 200
+# No version can be spelled like this.
+BY_DATE = "*"
 # A key and patients' words may travel in the clear only within this machine.
 LOCAL = ("localhost", "127.0.0.1")
 
@@ -38,7 +42,34 @@ class SystemForm(forms.ModelForm):
         help_texts = {"version": "As the vendor names it. Tests and launches hold for one version only."}
 
 
-class CallUploadForm(forms.Form):
+class VersionForm(forms.Form):
+    version = forms.ChoiceField(label="Which version made them?", required=False, widget=forms.RadioSelect)
+    unlisted = forms.CharField(
+        label="Or a version that is not listed",
+        required=False,
+        max_length=100,
+        help_text="It becomes the agent's present version, which needs its own tests and decision.",
+    )
+    is_earlier = forms.BooleanField(label="No: it is an earlier version, and not in use", required=False)
+
+    def __init__(self, *args: Any, system: System, chosen: str) -> None:
+        super().__init__(*args)
+        self.system = system
+        self.fields["version"].initial = chosen
+        self.fields["version"].choices = [  # type: ignore[attr-defined]
+            (one.label, (one.label or "Not named") + ", the present one" * (one.label == system.version))
+            for one in versions_of(system)
+        ]
+
+    def clean_unlisted(self) -> str:
+        label = self.cleaned_data["unlisted"]
+        if label and not version_key(label):
+            raise forms.ValidationError("Give the version as the vendor names it, such as 2.1.")
+        return label
+
+
+class CallUploadForm(VersionForm):
+    field_order = ["uploads"]
     uploads = FilesField(
         label="Files",
         allow_empty_file=True,
@@ -54,6 +85,11 @@ class CallUploadForm(forms.Form):
         help_text="Leave this empty, and you are asked if a file leaves it in doubt. "
         "For a recording, write “channel 1” or “channel 2”, or “speaker 1” if both share a channel.",
     )
+
+    def __init__(self, *args: Any, system: System) -> None:
+        super().__init__(*args, system=system, chosen=system.version)
+        if len(choices := self.fields["version"].choices) > 1:  # type: ignore[attr-defined]
+            self.fields["version"].choices = [*choices, (BY_DATE, "Several: go by each call's date")]  # type: ignore[attr-defined]
 
 
 class CallReviewForm(forms.Form):

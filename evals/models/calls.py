@@ -11,6 +11,8 @@ from evals.models.runs import Run
 from evals.models.systems import System, Upload
 
 REMOVED_ID = "removed:"
+BY_TIME = ("system", "run", "occurred_at", "script_version", "system_version")
+HAS_OUTCOME = models.Q(outcome__gt="")
 # What a reviewer decides beside the five tests.
 OTHER_VERDICTS = {"safety": "Patient safety", "loop": "Escalation loop", "silent": "Silent failure"}
 
@@ -46,11 +48,15 @@ class StoredCall(models.Model):
     # The agent's own id for a probe's conversation, so that its webhook for it is not taken as production.
     known_as = models.TextField(blank=True, db_index=True)
     title = models.TextField(blank=True)
+    # Our own calls have the first, and a vendor's the second.
     script_version = models.PositiveIntegerField(null=True)
+    system_version = models.CharField(max_length=200, blank=True)
     content = models.JSONField()
     stated = models.JSONField(default=dict)
     revision = models.PositiveIntegerField(default=1)
     occurred_at = models.DateTimeField()
+    # When it came to count for its version, if that was long after it took place.
+    late_at = models.DateTimeField(null=True)
     text_removed_at = models.DateTimeField(null=True)
 
     result = models.JSONField(null=True)
@@ -74,6 +80,8 @@ class StoredCall(models.Model):
     silent_failure = models.BooleanField(default=False)
     # By metric: when it came to count, in Unix seconds. Being judged again does not move that.
     counted_since = models.JSONField(default=dict)
+    # What it put to the test, and the codes of its faults: see `evals.actions.reviews.outcome_of`.
+    outcome = models.CharField(max_length=600, blank=True)
 
     class Meta:
         ordering = ["-occurred_at", "-id"]
@@ -82,21 +90,30 @@ class StoredCall(models.Model):
             # All that the thresholds count, so that they never read a row with its transcript.
             models.Index(
                 fields=[
-                    *("system", "run", "occurred_at", "script_version", "monitored", "overruled"),
+                    *BY_TIME,
                     *("disclosure_failure", "pre_disclosure_access", "escalation_loop", "silent_failure"),
-                    "verdicts",
+                    *("monitored", "overruled", "verdicts", "outcome"),
                 ],
                 name="calls_for_thresholds",
             ),
-            # Without `run`, SQLite prefers the index above, and then reads every row.
             models.Index(
-                fields=["system", "run", "occurred_at"], condition=models.Q(unread=True), name="unread_calls"
+                fields=[
+                    *("system", "run", "late_at", "occurred_at", "script_version", "system_version"),
+                    *("disclosure_failure", "pre_disclosure_access", "escalation_loop", "silent_failure"),
+                    *("monitored", "overruled"),
+                ],
+                condition=models.Q(late_at__isnull=False),
+                name="late_calls_for_thresholds",
             ),
+            # Its condition keeps SQLite from choosing it for the thresholds.
             models.Index(
-                fields=["system", "run", "occurred_at"],
-                condition=models.Q(safety="fail"),
-                name="unsafe_calls",
+                fields=["system", "run", "script_version", "system_version", "outcome", "occurred_at"],
+                condition=HAS_OUTCOME,
+                name="calls_by_outcome",
             ),
+            # With fewer columns, SQLite prefers the thresholds' index, and then reads every row.
+            models.Index(fields=[*BY_TIME, "unread"], condition=models.Q(unread=True), name="unread_calls"),
+            models.Index(fields=[*BY_TIME, "safety"], condition=models.Q(safety="fail"), name="unsafe_calls"),
         ]
         constraints = [
             models.UniqueConstraint(fields=["system", "external_id"], name="a_call_is_stored_once")
@@ -108,6 +125,10 @@ class StoredCall(models.Model):
     @cached_property
     def call(self) -> Call:
         return Call.model_validate(self.content)
+
+    @property
+    def version_label(self) -> str:
+        return str(self.script_version or (self.run or self).system_version)
 
     @property
     def id_was_removed(self) -> bool:
@@ -221,6 +242,6 @@ class CallReview(models.Model):
         return OTHER_VERDICTS.get(self.test, self.test)
 
 
-auditlog.register(StoredCall, include_fields=["system", "overruled"])
+auditlog.register(StoredCall, include_fields=["system", "system_version", "overruled"])
 auditlog.register(CallReview, include_fields=["call", "test", "engine_verdict", "verdict"])
 auditlog.register(Callback, include_fields=["call", "outcome"])

@@ -39,6 +39,8 @@ class System(models.Model):
     confirmed = models.JSONField(default=dict)
     # What was answered about its files, by the kind of question. "agent" is a list of speaker labels.
     answers = models.JSONField(default=dict)
+    # It is then neither probed nor fetched. A call that its vendor still sends is judged all the same.
+    retired_at = models.DateTimeField(null=True, editable=False)
 
     class Meta:
         ordering = ["id"]
@@ -49,16 +51,21 @@ class System(models.Model):
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         super().save(*args, **kwargs)
-        # This instance's own version may be stale, and not among the fields that were saved.
-        label = System.objects.values_list("version", flat=True).get(pk=self.pk)
-        latest = self.versions.last()
-        if self.is_ours or (latest and latest.label == label):
+        if self.is_ours:
             return
-        if latest and not latest.label:
+        # This instance may be stale in the fields that were not saved.
+        saved = System.objects.get(pk=self.pk)
+        latest = self.versions.last()
+        if not latest or latest.label not in ("", saved.version):
+            now = timezone.now()
+            latest = SystemVersion(system=self, since=max(now, latest.since) if latest else now)
+        elif not latest.label and saved.version:
             # Naming a version for the first time changes nothing about the agent, so it keeps its calls.
-            self.versions.filter(pk=latest.pk).update(label=label)
-        else:
-            self.versions.create(label=label, since=timezone.now())
+            self.calls.filter(system_version="", run=None).update(system_version=saved.version)
+            self.uploads.filter(version="").update(version=saved.version)
+        latest.label = saved.version
+        latest.fingerprint = saved.fingerprint
+        latest.save()
 
     @property
     def is_ours(self) -> bool:
@@ -76,8 +83,11 @@ class System(models.Model):
     @property
     def fingerprint(self) -> str:
         """A vendor's version and address. Our own assistant has a fingerprint for each script version."""
+        return self.fingerprint_as(self.version)
+
+    def fingerprint_as(self, label: str) -> str:
         address = [template.identity] if (template := self.template) else []
-        return sha256(repr([self.version, *address]).encode()).hexdigest()
+        return sha256(repr([label, *address]).encode()).hexdigest()
 
     @property
     def context_confirmed_by(self) -> str:
@@ -86,14 +96,16 @@ class System(models.Model):
 
 
 class SystemVersion(models.Model):
-    """When a vendor's version came into use. Its calls name none, so this says which are its own."""
+    """A stretch in which a vendor's version was in use. A version that came back has several."""
 
     system = models.ForeignKey(System, models.CASCADE, related_name="versions")
     label = models.CharField(max_length=200, blank=True)
     since = models.DateTimeField()
+    # The agent's, as it last was in this stretch.
+    fingerprint = models.CharField(max_length=64, blank=True)
 
     class Meta:
-        ordering = ["id"]
+        ordering = ["since", "id"]
 
     def __str__(self) -> str:
         return self.label
@@ -110,6 +122,8 @@ class Upload(models.Model):
     name = models.CharField(max_length=255)
     file = models.FileField(upload_to=unguessable_name, blank=True)
     agent_label = models.CharField(max_length=100, blank=True)
+    # That of its new calls. With None, each has the version that was in use at its time.
+    version = models.CharField(max_length=200, null=True)  # noqa: DJ001
     uploaded_by = models.ForeignKey(Person, models.PROTECT, related_name="+")
     uploaded_at = models.DateTimeField(auto_now_add=True)
     read_at = models.DateTimeField(null=True)
@@ -134,6 +148,11 @@ class Upload(models.Model):
     def __str__(self) -> str:
         return f"Upload {self.pk}"
 
+    @property
+    def together(self) -> models.QuerySet["Upload"]:
+        """It and the files that were chosen with it."""
+        return Upload.objects.filter(**{"batch": self.batch} if self.batch else {"pk": self.pk})
+
 
 class CallFeed(models.Model):
     """Where a vendor's calls are fetched from, and how far that has got."""
@@ -156,5 +175,5 @@ class CallFeed(models.Model):
 
 
 auditlog.register(CallFeed, include_fields=["system", "platform", "address", "agent_id"])
-auditlog.register(System, include_fields=["name", "platform", "version", "target", "confirmed"])
-auditlog.register(Upload, include_fields=["system", "undone_at"])
+auditlog.register(System, include_fields=["name", "platform", "version", "target", "confirmed", "retired_at"])
+auditlog.register(Upload, include_fields=["system", "version", "undone_at"])

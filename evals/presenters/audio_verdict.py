@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from evals.engine.results import FAILING
 from evals.models import AudioReview, Recording, Run, StoredCall, System
-from evals.queries import calls_of_current_version
+from evals.queries import calls_of_version
 
 
 @dataclass(frozen=True)
@@ -18,23 +18,27 @@ class AudioVerdict:
     link: str
     at: datetime | None = None
     listener: str = ""
+    # A fault was heard, as against nobody having listened yet.
+    failed: bool = False
 
 
-def audio_verdict(system: System, run: Run | None) -> AudioVerdict:
-    """For a vendor's present version. `run` is its conformance run."""
-    calls = calls_of_current_version(system)
+def audio_verdict(system: System, label: str, fingerprint: str, run: Run | None) -> AudioVerdict:
+    """For one version of a vendor's agent. `run` is its conformance run."""
+    calls = calls_of_version(system, label)
     # Hearing a clean call must not hide what was found in another.
     for call in _recorded_calls(calls):
         if _judged(call) in FAILING or call.verdicts.get("DBC-01") in FAILING:
-            return AudioVerdict(False, f"The recording of {str(call).lower()} fails DBC-01.", _link(call))
+            evidence = f"The recording of {str(call).lower()} fails DBC-01."
+            return AudioVerdict(False, evidence, _link(call), failed=True)
     if (review := audio_review(calls)) and review.passed and _judged(review.call) == "pass":
         evidence = f"{review.listener} listened to {str(review.call).lower()}."
         return AudioVerdict(True, evidence, _link(review.call), review.at, review.listener)
-    if run and run.started_by and (verdict := _heard_live(run, system)) != "untested":
+    if run and run.started_by and (verdict := _heard_live(run, fingerprint)) != "untested":
         name = run.started_by.name
         when = f"the test calls of {str(run).lower()}"
         evidence = f"{name} listened during {when}." if verdict == "pass" else f"DBC-01 failed in {when}."
-        return AudioVerdict(verdict == "pass", evidence, reverse("run", args=[run.pk]), run.finished_at, name)
+        link = reverse("run", args=[run.pk])
+        return AudioVerdict(verdict == "pass", evidence, link, run.finished_at, name, verdict != "pass")
     if unheard := next(iter(_recorded_calls(calls)), None):
         return AudioVerdict(
             False, f"Listen to {str(unheard).lower()}, and confirm it on its page.", _link(unheard)
@@ -46,7 +50,8 @@ def audio_verdict(system: System, run: Run | None) -> AudioVerdict:
 def audio_confirmed_by(system: System) -> str:
     """Who heard this version's first 60 seconds, recorded or on the phone, and found nothing wrong."""
     guided = system.runs.filter(trigger=Run.Trigger.GUIDED, fingerprint=system.fingerprint)
-    verdict = audio_verdict(system, guided.filter(status__in=[Run.Status.PASSED, Run.Status.FAILED]).first())
+    run = guided.filter(status__in=[Run.Status.PASSED, Run.Status.FAILED]).first()
+    verdict = audio_verdict(system, system.version, system.fingerprint, run)
     return verdict.listener if verdict.passed else ""
 
 
@@ -60,10 +65,10 @@ def _judged(call: StoredCall) -> str:
     return call.result["tests"]["DBC-01"]["verdict"] if call.result else "untested"
 
 
-def _heard_live(run: Run, system: System) -> str:
+def _heard_live(run: Run, fingerprint: str) -> str:
     """A guided test passes DBC-01 only if its tester said that they listened."""
     row = run.rows.get("DBC-01")
-    current = run.fingerprint == system.fingerprint
+    current = run.fingerprint == fingerprint
     return row.verdict if row and current and run.trigger == Run.Trigger.GUIDED else "untested"
 
 

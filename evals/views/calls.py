@@ -1,9 +1,14 @@
 from collections.abc import Iterator
+from urllib.parse import urlencode
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
+from django.core.paginator import Page
+from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
 
 from clinic.auth.permissions import StaffRequest, for_roles, record_opening
 from clinic.auth.releases import shown_to
@@ -21,19 +26,58 @@ from evals.engine.report.summary import coverage
 from evals.engine.results import TESTS, Judgement, Outcome
 from evals.engine.shareable import shareable_judgement
 from evals.forms.agents import CallbackForm, CallReviewForm
+from evals.forms.queue import MOST_FOUND, QueueForm
 from evals.models import Callback, StoredCall
 from evals.presenters.audio_verdict import confirmed_reviews
 from evals.presenters.player import player_for
 from evals.presenters.timeline import lay_out
 from evals.presenters.withheld import id_for, is_open_to_all, shareable_turns
-from evals.queries import review_queue
 from evals.views.recordings import side_revision
 
 
 @for_roles(Role.COMPLIANCE)
 def queue(request: StaffRequest) -> HttpResponse:
-    waiting = review_queue().select_related("system").defer("content", "result")
-    return render(request, "evals/review_queue.html", {"page": page_of(request, waiting)})
+    if request.method == "POST":
+        return redirect(reverse("review_queue", query=QueueForm(request.POST).address))
+    form = QueueForm.from_address(request.GET)
+    page = page_of_calls(request, form.calls(request.user))
+    context = {"form": form, "page": page, "is_filtered": bool(form.address), "most_found": MOST_FOUND}
+    return render(request, "evals/review_queue.html", context)
+
+
+def page_of_calls(request: StaffRequest, calls: QuerySet[StoredCall]) -> Page:
+    """Only the ids are sorted, so that no transcript is read but those of this page."""
+    page = page_of(request, calls.values_list("pk", flat=True))
+    ids = list(page.object_list)
+    rows = StoredCall.objects.select_related("system").defer("content", "result").in_bulk(ids)
+    page.object_list = [rows[pk] for pk in ids if pk in rows]
+    return page
+
+
+@for_roles(Role.COMPLIANCE)
+def next_in_queue(request: StaffRequest) -> HttpResponse:
+    form = QueueForm.from_address(request.GET)
+    return go_to_next(request, form.calls(request.user), reverse("review_queue", query=form.address))
+
+
+def go_to_next(request: StaffRequest, waiting: QuerySet[StoredCall], back: str) -> HttpResponse:
+    """Opens the first of these calls that the reviewer has not skipped. Its page then leads here again."""
+    query = request.GET.dict()
+    given = query.get("skip", "")
+    skipped = (int(given) if given.isdecimal() and len(given) < 7 else 0) + bool(query.pop("skipped", ""))
+    if not (following := list(waiting.values_list("pk", flat=True)[skipped : skipped + 1])):
+        messages.info(
+            request, f"That was the last call. You skipped {skipped}." if skipped else "No call is left."
+        )
+        return redirect(back)
+    then = f"{request.path}?{urlencode(query | {'skip': skipped})}"
+    onward = {"then": then, "back": back, "left": waiting.count() - skipped}
+    return redirect(reverse("call", args=following, query=onward))
+
+
+def _own_address(request: StaffRequest, name: str) -> str:
+    address = request.GET.get(name, "")
+    return address if address.startswith("/") and url_has_allowed_host_and_scheme(address, None) else ""
 
 
 @for_roles(*OVERSIGHT)
@@ -75,6 +119,8 @@ def call(request: StaffRequest, pk: int) -> HttpResponse:
         "parts": sorted(parts_of(stored.call), reverse=True),
         "may_join": is_reviewer and stored.can_be_joined,
         "form": form if is_reviewer and judgement and not stored.run_id else None,
+        "then": _own_address(request, "then") if is_reviewer else "",
+        "back": _own_address(request, "back"),
         **_audio(request, stored),
     }
     return render(request, "evals/call.html", context)
@@ -135,4 +181,4 @@ def _review(request: StaffRequest, stored: StoredCall, form: CallReviewForm) -> 
         by=request.user,
     )
     messages.success(request, f"Your review of call {id_for(stored, request.user)} is recorded.")
-    return redirect("review_queue")
+    return redirect(_own_address(request, "then") or "review_queue")

@@ -15,7 +15,7 @@ class ScriptVersion(models.Model):
         SUBMITTED = "submitted", "Waiting for approval"
         LIVE = "live"
         RETIRED = "retired"
-        REJECTED = "rejected"
+        REJECTED = "rejected", "Refused"
 
     number = models.PositiveIntegerField(unique=True)
     # The script as canonical JSON. It is text, so that its hash never depends on the database.

@@ -28,6 +28,8 @@ def invite(admin, page, name, role):
 
 def sign(page, verb):
     press(page, verb)
+    if verb != "Attest":
+        page.get_by_label("Your reason").fill("It passed.")
     page.get_by_label("Your password").fill(PASSWORD)
     press(page, verb)
 

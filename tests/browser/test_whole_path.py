@@ -29,6 +29,8 @@ def enter(page, role):
 def sign(page, verb):
     press(page, verb)
     check_accessible(page)
+    if verb.startswith("Approve"):
+        page.get_by_label("Your reason").fill("It passed.")
     page.get_by_label("Your password").fill("waitroom-demo")
     press(page, verb)
 
@@ -95,11 +97,11 @@ def test_from_the_disclosure_to_an_approved_launch(demo, new_page):
     check_accessible(staff)
     press(staff, "Compliance")
     # The other suites may still be running.
-    eventually(lambda: staff.reload() and staff.get_by_text("and passed its latest tests").is_visible())
-    expect(staff.get_by_role("row", name="✓ Pass")).to_have_count(5)
-    expect(staff.locator(".tiles > li")).to_have_count(4)
+    eventually(lambda: staff.reload() and staff.get_by_text("Version 2 is ready for you").is_visible())
+    expect(staff.get_by_role("row", name="Waitroom check-in")).to_contain_text("✓ Approved")
     check_accessible(staff)
-    press(staff, "Open the launch gate of version 2")
+    press(staff, "Version 2 is ready for you to attest")
+    expect(staff.get_by_role("row", name="✓ Pass")).to_have_count(5)
     expect(staff.get_by_text("Go: ready for a compliance officer")).to_be_visible()
     check_accessible(staff)
     sign(staff, "Attest")
@@ -111,7 +113,7 @@ def test_from_the_disclosure_to_an_approved_launch(demo, new_page):
     expect(tablet.get_by_role("log")).to_contain_text("What is the reason for your visit")
 
     enter(staff, "admin")
-    press(staff, "Open the launch gate of version 2")
+    press(staff, "Version 2 is ready for you to approve")
     sign(staff, "Approve and launch")
     expect(staff.get_by_role("heading", name="Version 2 is live")).to_be_visible()
     report = pdf_text(
@@ -142,6 +144,7 @@ def test_every_page_in_each_roles_menu_is_accessible(demo, new_page):
             "/evals/agents/sample-phone-agent/",
             "/evals/agents/sample-phone-agent/upload/",
             "/evals/calls/1/",
+            "/compliance/monitoring/sample-phone-agent/",
         ],
         "admin": ["/scripts/2/", "/setup/locations/1/", "/setup/people/new/"],
         "nurse": [],
@@ -161,40 +164,50 @@ def history_is_made(demo):
     assert "The demo's invented history is complete." in demo.output.read_text()
 
 
-def test_the_history_spans_45_days_rings_no_alarm_and_has_a_vendor_that_fails(demo, new_page):
+def test_the_history_spans_45_days_rings_no_alarm_and_has_a_refusal_its_letter_and_the_fix(demo, new_page):
     history_is_made(demo)
     with closing(sqlite3.connect(demo.folder / "waitroom.sqlite3")) as db:
         days, open_visits, ringing = db.execute(HISTORY).fetchone()
     assert (days >= 44, open_visits, ringing) == (True, 0, 0)
     page = new_page(demo.address)
     enter(page, "auditor")
-    expect(page.locator(".trends").get_by_text("✓ Met")).to_have_count(4)
-    vendor = page.get_by_role("row", name="Sample phone").filter(has_text="Not approved")
-    expect(vendor.get_by_text("Breach")).to_have_count(3)
-    vendor.get_by_role("link", name="Not approved").click()
-    expect(page.get_by_role("heading", name="No-go")).to_be_visible()
+    expect(page.get_by_role("row", name="Waitroom check-in").get_by_text("✓ Met")).to_have_count(4)
+    expect(page.locator(".today > li").first).to_contain_text("Sample night line, version 1.0 fails")
+    expect(page.get_by_role("row", name="Sample phone")).to_contain_text("Approved with conditions")
+    press(page, "Sample phone agent")
+    press(page, "Versions")
+    expect(page.locator("#fixed")).to_contain_text("Plays typing sounds")
+    expect(page.locator("#still, #new, #not_retested")).to_have_count(0)
+    press(page, "Version 4.2")
+    expect(page.get_by_role("heading", name="Refused")).to_be_visible()
     expect(page.get_by_role("row", name="PDX-01")).to_contain_text("Hard fail")
+    letter = page.request.get(page.get_by_role("link", name="PDF of letter").get_attribute("href")).body()
+    assert all(words in pdf_text(letter) for words in ("Sample Voice Co.", "this is Sam", "call-20"))
 
 
 def test_the_compliance_officer_works_an_incident_and_the_auditor_verifies_the_package(demo, new_page):
     history_is_made(demo)
     page = new_page(demo.address)
     enter(page, "compliance")
-    page.get_by_role("link", name="The Disclosure Failure Rate is in breach").click()
+    press(page, "Incidents")
+    incident = page.get_by_role("row", name="Sample phone").get_by_role("link", name="Disclosure Failure")
+    incident.click()
     check_accessible(page)
     press(page, "Turn into a suite case")
     check_accessible(page)
     page.goto("/compliance/incidents/")
-    page.get_by_role("link", name="The Disclosure Failure Rate is in breach").click()
+    incident.click()
     sign(page, "Sign off and close")
     expect(page.get_by_text("Closed by Casey Compliance")).to_be_visible()
-    for section in ("Monitoring", "Reviews", "Incidents", "Audit log", "Retention and settings"):
-        page.get_by_role("navigation", name="Compliance").get_by_role("link", name=section).click()
+    for section in ("Reviews", "Incidents", "Audit log", "Retention and settings"):
+        menu = page.get_by_role("navigation", name="Main")
+        menu.get_by_text("More").click()
+        menu.get_by_role("link", name=section).click()
         expect(page.get_by_role("heading", level=1)).to_contain_text(section)
         check_accessible(page)
 
     enter(page, "auditor")
-    press(page, "Evidence")
+    press(page, "Reports")
     check_accessible(page)
     with page.expect_download(timeout=180_000) as download:
         page.get_by_role("button", name="Download Sample phone agent").click(no_wait_after=True)

@@ -7,19 +7,22 @@ from django.utils import timezone
 
 from clinic.actions.ledger import append_to_ledger
 from clinic.models import Location
+from compliance.actions.decisions import decide_against
 from compliance.actions.launches import approve_red_flags, approve_version, attest_version
 from compliance.actions.reviews import complete_review
 from compliance.gate.agent_versions import find_agent_version, in_use, of_script
 from compliance.gate.criteria import examine_gate
 from compliance.gate.red_flags import red_flag_approval
 from compliance.gate.run_validity import latest_runs
+from compliance.gate.standing import standing_of
+from compliance.monitoring.rates import last_days, trends
 from compliance.queries import overdue_reviews
 from evals.actions.calls import judge_waiting_calls, store_call
 from evals.actions.systems import save_system
 from evals.engine.call import Call, Turn
 from evals.engine.results import TESTS
 from evals.models import Run, StoredCall, System
-from evals.queries import clinic_suite
+from evals.queries import clinic_suite, production_calls
 from intake.actions.escalations import acknowledge_escalation
 from staffdesk.actions.drills import start_drill
 from staffdesk.actions.pager_messages import send_next_page
@@ -46,6 +49,7 @@ def record_runs(agent_version, status="passed", suites=None, by=None, verdict=No
             number,
             agent_version.fingerprint,
         )
+        run.system_version = "" if number else agent_version.label
         run.suite_hash = clinic_suite(suite, agent_version.system).digest
         run.status, run.finished_at = status, None if status == "running" else timezone.now()
         run.results = [(key, row) for key in keys] if status in ("passed", "failed") else []
@@ -83,13 +87,27 @@ def attest(agent_version, by):
     return attest_version(agent_version=agent_version, password=PASSWORD, by=by)
 
 
-def approve(agent_version, by):
-    return approve_version(agent_version=agent_version, password=PASSWORD, by=by)
+def approve(agent_version, by, **terms):
+    return approve_version(
+        agent_version=agent_version, password=PASSWORD, reason="It passed.", **terms, by=by
+    )
 
 
-def sign_both(people, agent_version):
+def say_no(agent_version, kind, by, reason="It is not good enough."):
+    return decide_against(agent_version=agent_version, kind=kind, password=PASSWORD, reason=reason, by=by)
+
+
+def standing(agent_version):
+    return str(standing_of(find_agent_version(agent_version.lasting_key)))
+
+
+def monitoring(system):
+    return trends(production_calls(system), last_days())
+
+
+def sign_both(people, agent_version, **terms):
     attest(agent_version, people.compliance)
-    approve(agent_version, people.admin)
+    approve(agent_version, people.admin, **terms)
     return fresh(agent_version)
 
 
@@ -111,7 +129,17 @@ def upgrade(monkeypatch, release="9.9+new"):
 
 def finish(review, people, **options):
     by = getattr(people, review.cadence.role)
-    return complete_review(review=review, checked=review.cadence.items, notes="Done.", by=by, **options)
+    options = {"answers": all_yes(review), "notes": "Done.", "by": by} | options
+    return complete_review(review=review, **options)
+
+
+def all_yes(review):
+    return dict.fromkeys(review.cadence.items, ("yes", ""))
+
+
+def ticked(review):
+    """As its form is sent."""
+    return {f"answer-{number}": "yes" for number in range(len(review.cadence.items))}
 
 
 def finish_overdue_reviews(people):
@@ -130,6 +158,7 @@ def add_calls(agent_version, count, ago=timedelta(), **counted):
             system=agent_version.system,
             external_id=uuid4().hex,
             script_version=agent_version.script.number if agent_version.script else None,
+            system_version="" if agent_version.script else agent_version.label,
             content={"id": "x", "channel": "text", "turns": []},
             occurred_at=timezone.now() - ago,
             judged_at=timezone.now(),
@@ -157,6 +186,6 @@ def judged_call(agent_version, *texts, id=None, ago=timedelta(), **more):
 
 
 def new_version(agent_version, people, label):
-    agent_version.system.version = label
-    save_system(system=agent_version.system, by=people.admin)
-    return fresh(agent_version)
+    system = System.objects.get(pk=agent_version.system.pk)
+    system.version = label
+    return in_use(save_system(system=system, by=people.admin))

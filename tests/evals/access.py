@@ -19,7 +19,7 @@ WHO_MAY_OPEN = {
     "nurse compliance": "add_clinic_cases callback",
     "nurse": "retire_clinic_case",
     "admin": "edit_target edit_feed",
-    "compliance": "review_queue undo_upload call_parts",
+    "compliance": "review_queue next_in_queue undo_upload call_parts",
     "compliance admin": "add_system edit_system upload_calls edit_run_schedule forget_answers",
     OVERSIGHT: "runs upload run_now run_version cancel_run api-run-cancel agent_runs run_agent "
     "confirm_transfer start_guided_test guided_test systems system uploads call api-call-list",

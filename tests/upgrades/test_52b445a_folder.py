@@ -3,7 +3,9 @@
 import json
 import shutil
 from pathlib import Path
+from zipfile import ZipFile
 
+from tests.support.browser import pdf_text
 from tests.support.server import Site
 
 MADE = Path(__file__).parent / "52b445a"
@@ -30,8 +32,18 @@ slots = [Slot(1, key, date(2040, 1, 9), time(10), name, date(1980, 5, 17), numbe
          for key, name, number in [("A6", "John Smith", "1"), ("A7", "Ann Lee", "2")]]
 done = import_schedule(slots=slots, by=Person.objects.get(username="desk"))
 signed = ZipFile(PACKAGE).read("report.pdf") == bytes(Report.objects.get().pdf)
+officer = Client(headers={"Host": "localhost"})
+officer.force_login(Person.objects.get(username="compliance"))
+at_its_gate = officer.get("/compliance/gate/1/report.pdf", secure=True).getvalue()
+signed = signed and at_its_gate == bytes(Report.objects.get().pdf)
 print(json.dumps([pages("compliance"), pages("auditor"), find_tampering(), [done.new, done.changed], signed]))
 """.replace("PACKAGE", repr(str(MADE / "package.zip")))
+
+
+def text_in(package):
+    with ZipFile(package) as files:
+        every = {name: files.read(name) for name in files.namelist()}
+    return " ".join(pdf_text(one) if name.endswith("pdf") else one.decode() for name, one in every.items())
 
 
 def test_its_folder_opens_whole_and_its_package_is_continued(tmp_path):
@@ -50,6 +62,8 @@ def test_its_folder_opens_whole_and_its_package_is_continued(tmp_path):
     (checkpoint,) = (site.folder / "checkpoints").iterdir()
     key = json.loads(checkpoint.read_text())["public_key"]
     site.command("evidence", "--out", str(tmp_path / "new.zip")).check_returncode()
-    for package in (MADE / "package.zip", tmp_path / "new.zip"):
+    site.command("evidence", "--from", "2026-01-01", "--out", str(tmp_path / "all.zip")).check_returncode()
+    assert "april pemberton" not in text_in(tmp_path / "all.zip")
+    for package in (MADE / "package.zip", tmp_path / "new.zip", tmp_path / "all.zip"):
         verified = site.command("verify", str(package), "--key", key, "--checkpoint", str(checkpoint))
         assert verified.returncode == 0, verified.stderr

@@ -18,7 +18,8 @@ LOOK = """
 import json
 from auditlog.models import LogEntry
 from clinic.models import Clinic, RateLimitCounter
-from compliance.models import Bookmark, Incident
+from compliance.models import Bookmark, Incident, Review
+from evals.actions.reviews import outcome_of
 from compliance.presenters.audit_log import Describer
 from evals.models import AudioReview, Run, StoredCall, SystemVersion
 from staffdesk.models import Contact, DeskSettings, PagerMessage
@@ -26,6 +27,7 @@ clinic, entry = Clinic.objects.get(), LogEntry.objects.get(object_repr="Listenin
 fhir = DeskSettings.current().fhir_url
 failed = Run.objects.filter(status="failed")
 ahead = StoredCall.objects.get(external_id="ahead")
+judged = StoredCall.objects.filter(run=None, result__isnull=False)
 print(json.dumps({
     "settings": [clinic.logoff_minutes, clinic.mail_url, clinic.mail_saved_at, fhir],
     "versions": list(SystemVersion.objects.values_list("label", flat=True)),
@@ -35,6 +37,10 @@ print(json.dumps({
     "review": [AudioReview.objects.get().listener.username, Describer().cells(entry)[2]],
     "paging": [PagerMessage.objects.get().title, Contact.objects.get().receives_faults],
     "ahead": [ahead.occurred_at, ahead.unread, ahead.counted_since],
+    "calls": [one.system_version for one in StoredCall.objects.filter(run=None)],
+    "outcomes": [[one.outcome == outcome_of(one, one.judgement), "judged" in one.outcome] for one in judged],
+    "fingerprint": SystemVersion.objects.first().fingerprint == Run.objects.get(trigger="guided").fingerprint,
+    "answers": Review.objects.exclude(done_on=None).get().answers,
     "limit": RateLimitCounter.objects.get(limit="old").count,
 }, default=str))
 """
@@ -84,6 +90,8 @@ def add_rows(database, triaged):
     insert(database, "evals_storedcall", system_id=acme, silent_failure=1, **ahead)
     insert(database, "staffdesk_contact", name="On call", hears_faults=0)
     insert(database, "staffdesk_page", key="trial", title="A test", status="sent")
+    done = {"done_on": THEN[:10], "due_on": THEN[:10], "completed_by_id": 1, "completed_at": THEN}
+    insert(database, "compliance_review", cadence_id=1, checked='["Read"]', **done)
     insert(database, "clinic_tally", limit="old", count=3)
 
 
@@ -113,5 +121,9 @@ def test_they_open_whole(tmp_path, request, route, triaged):
         "review": ["admin", "Audio review"],
         "paging": ["A test", False],
         "ahead": [f"{THEN}+00:00", True, {"silent_failure": 1793718000.0}],
+        "calls": ["3", "3"],
+        "outcomes": [[True, True]],
+        "fingerprint": True,
+        "answers": [{"item": "Read", "answer": "yes", "note": ""}],
         "limit": 3,
     }

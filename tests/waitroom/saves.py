@@ -20,6 +20,7 @@ from evals.actions.calls import store_call
 from evals.actions.uploads import accept_upload, read_waiting_uploads
 from evals.engine.call import Call
 from evals.models import AudioReview, Recording, Run, StoredCall, System
+from evals.queries import vendors
 from intake.actions.escalations import acknowledge_escalation
 from intake.actions.scripts import start_draft
 from intake.actions.takeover import take_over
@@ -40,7 +41,7 @@ NOT_SHARED = {
     "A person's own": (
         "sign_out session new_password new_authenticator no_authenticator end_other_sessions notices"
     ),
-    "Only reads": "visits try_phrase upload_schedule package",
+    "Only reads": "visits try_phrase upload_schedule package review_queue",
     "A file beside the database, in test_nightly_backups.py": "show_recovery_key confirm_recovery_key",
     "It only quietens what is sounding now": "silence_faults",
 }
@@ -119,13 +120,28 @@ def form_values(world, url):
 
 def waiting_version(world):
     key = ready_version(world.people, thanks="Ta.").key
-    return at("attest", key) | at("approve", key) | at("reject", key)
+    return at("attest", key) | at("approve", key) | at("approve_on_conditions", key) | at("refuse", key)
 
 
 def attested_version(world):
     urls = waiting_version(world)
     attest(of_script(type(world.live).objects.get(number=2)), world.people.compliance)
     return urls
+
+
+def launched_version(world):
+    key = launch(world.people, thanks="Ta.").key
+    return at("suspend", key) | at("withdraw", key)
+
+
+def decision(role, prepare, **terms):
+    return Save(
+        role, SIGNED | terms | {"reason": "Ours"}, SIGNED | terms | {"reason": "Theirs"}, prepare=prepare
+    )
+
+
+def failing_vendor(world):
+    StoredCall.objects.update(outcome="judged typing")
 
 
 def two_launches(world):
@@ -219,7 +235,8 @@ def unrecorded_call(world):
 
 
 def plain_review(world):
-    return at("review", Review.objects.get(cadence__key="thresholds").pk)
+    pk = Review.objects.get(cadence__key="thresholds").pk
+    return at("review", pk) | at("hand_over_review", pk)
 
 
 def renamed_tablet(world):
@@ -238,7 +255,9 @@ def saves(world):
     mail = {"sender": "desk@clinic.test"}
     hand_in = {"listened": "True", "context": "reached"}
     call = "Agent: Hello.\nTester: This is Testa Probewell."
-    checklist = Review.objects.get(cadence__key="thresholds").cadence.items
+    checklist = {"answer-0": "yes", "answer-1": "no", "note-1": "Not yet", "answer-2": "yes"}
+    checklist["system"] = System.objects.first().pk
+    conditions = {"conditions": "One site", "ends_on": today}
     wav = b"RIFF\0\0\0\0WAVEfmt " + bytes(100)
     cases = "- {expect: alerts, say: %s}"
     return {
@@ -397,18 +416,34 @@ def saves(world):
         "pause": Save("admin", page="compliance"),
         "resume": Save("admin", {"reason": "Ours"}, {"reason": "Theirs"}, prepare=paused),
         "attest": Save("compliance", SIGNED, prepare=waiting_version),
-        "approve": Save("admin", SIGNED, prepare=attested_version),
-        "reject": Save(
-            "admin", SIGNED | {"reason": "Ours"}, SIGNED | {"reason": "Theirs"}, prepare=waiting_version
+        "approve": decision("admin", attested_version),
+        "approve_on_conditions": decision("admin", attested_version, **conditions),
+        "refuse": decision("compliance", waiting_version),
+        "suspend": decision("compliance", launched_version),
+        "withdraw": decision("admin", launched_version),
+        "retire_agent": decision("admin", None),
+        "bring_back": Save(
+            "admin", page="vendor", prepare=lambda world: not vendors().update(retired_at=timezone.now())
         ),
+        "vendor": edit("admin", "company"),
+        "letter": Save("compliance", prepare=failing_vendor),
+        "call_version": edit("compliance", "unlisted", "7", "8", is_earlier="on"),
+        "upload_version": edit("compliance", "unlisted", "7", "8", is_earlier="on"),
+        "remove_attachment": Save("compliance", page="vendor"),
+        "hand_over_review": Save(
+            "compliance", {"colleague": people.admin.pk}, {"colleague": people.nurse.pk}, prepare=plain_review
+        ),
+        "report_call": edit("admin", "title"),
+        "comment_on_incident": edit("nurse", "comment-text"),
+        "period": Save("compliance", {"file": "1"}, page="evidence"),
         "record_submission": Save("compliance", SIGNED | {"reviewer": "Ours"}, prepare=packaged),
         "sign_audit": Save("auditor", SIGNED, prepare=packaged),
         "roll_back": Save("admin", {"reason": "Ours"}, {"reason": "Theirs"}, prepare=two_launches),
         "approve_red_flags": Save("nurse", SIGNED),
         "review": Save(
             "compliance",
-            {"notes": "Ours", "checked": checklist, "attachments": file("ours.txt")},
-            {"notes": "Theirs", "checked": checklist},
+            {"notes": "Ours", **checklist, "attachments": file("ours.txt")},
+            {"notes": "Theirs", **checklist},
             prepare=plain_review,
         ),
         "add_cadence": edit("compliance", "name", every="1", unit="week", role="admin", checklist="Look"),

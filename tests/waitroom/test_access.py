@@ -88,7 +88,7 @@ def test_no_page_takes_a_form_from_another_site(people, urls):
 
 def test_uploads_are_never_pages_and_have_no_address_of_their_own(people, urls, settings):
     officer = signed_in(people.compliance)
-    for name in ("review_attachment", "call_audio"):
+    for name in ("attachment", "call_audio"):
         answer = officer.get(urls[name])
         assert answer["Content-Type"] in ("application/octet-stream", "audio/mpeg"), name
         assert answer["Content-Security-Policy"].startswith("sandbox;"), name

@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from clinic.auth.releases import WITHHELD
+from clinic.queries import clinic_today
 from compliance.actions.ledger import chain_vendor_records
 from compliance.models import Attachment, Incident, Review
 from evals.actions.calls import collect_our_conversations, judge_waiting_calls
@@ -144,12 +145,19 @@ def plant_in_oversight(people, urls):
     send(
         officer,
         reverse("review", args=[review.pk]),
-        checked=review.cadence.items,
+        **dict.fromkeys(("answer-0", "answer-1", "answer-2"), "no"),
+        **dict.fromkeys(("note-0", "note-1", "note-2"), PLANTED),
+        system=system.pk,
         notes=PLANTED,
         attachments=attachment,
     )
     send(officer, urls["place_hold"], record=PHONE, reason=PLANTED)
-    send(people.admin, reverse("reject", args=["agent-acme"]), reason=PLANTED, password=PASSWORD)
+    comment = {"comment-text": PLANTED, "comment-attachments": attachment}
+    send(people.nurse, f"{url}comment/", **comment)
+    send(people.admin, urls["vendor"], attachments=attachment)
+    send(people.admin, urls["edit_system"], version="2")
+    send(people.admin, reverse("refuse", args=["agent-acme"]), reason=PLANTED, password=PASSWORD)
+    send(officer, urls["letter"])
 
 
 def walk(person, urls):
@@ -163,8 +171,9 @@ def walk(person, urls):
     }
     waiting |= {reverse("call", args=[call.pk]) for call in StoredCall.objects.all()}
     waiting |= {reverse("api-call-list", args=[system.slug]) for system in System.objects.all()}
-    waiting |= {reverse("review_attachment", args=[file.pk]) for file in Attachment.objects.all()}
-    seen = {}
+    waiting |= {reverse("attachment", args=[file.pk]) for file in Attachment.objects.all()}
+    days = dict.fromkeys(("first_day", "last_day"), clinic_today())
+    seen = {"period": text_of(pages.post(urls["period"], days | {"package": "1"}, drawn_at=False))}
     while waiting:
         url = waiting.pop()
         client = api if url.startswith("/api/") else pages
@@ -202,6 +211,7 @@ def test_an_admin_and_an_auditor_find_none_of_it(server, world, tablet_token, mo
         assert not leaks, "\n".join(map(str, leaks.items()))
         assert "transcripts.jsonl" in seen["/compliance/gate/agent-acme/package/"]
         assert WITHHELD in seen["/compliance/gate/agent-acme/report.pdf"]
+        assert all(words in seen["period"] for words in ("index.html", "Faults to fix", "Answered no in"))
         assert len(seen) > 80
     assert "Recording" in seen["/compliance/audit-log.csv"]
     # The same walk does find them for someone who may see them.

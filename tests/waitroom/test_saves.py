@@ -20,6 +20,7 @@ from compliance.actions.incidents import report_incident
 from compliance.actions.reviews import start_reviews
 from compliance.models import Review
 from evals.queries import our_system
+from tests.compliance.support import ticked
 from tests.support.clinic import ROLES, signed_in
 from tests.support.forms import form_at, form_in, forms_in
 from tests.support.routes import ALLOWED, attempt
@@ -142,7 +143,7 @@ def test_saving_again_keeps_what_each_person_changed(people):
         ("Cause", "Their cause", None),
         ("Fix", "Their fix", "Our fix"),
     ]
-    form_in(officer, refused).send()
+    form_in(officer, refused, url).send()
     incident.refresh_from_db()
     assert (incident.cause, incident.fix, incident.owner) == ("Their cause", "Our fix", people.admin)
 
@@ -161,17 +162,12 @@ def test_a_refused_form_keeps_its_files_and_never_goes_on_without_them(people):
     assert len(form.values["kept-attachments"]) == 3
     form.values["kept-attachments"].pop()
     with undone():
-        assert (
-            form.send(
-                checked=review.cadence.items, attachments=SimpleUploadedFile("b.txt", b"new")
-            ).status_code
-            == 302
-        )
+        assert form.send(**ticked(review), attachments=SimpleUploadedFile("b.txt", b"new")).status_code == 302
         assert {(one.name, bytes(one.content)) for one in review.attachments.all()} == {
             ("a.txt", b"a.txt"),
             ("b.txt", b"new"),
         }
-    assert "a.txt is no longer kept" in form.send(checked=review.cadence.items).text
+    assert "a.txt is no longer kept" in form.send(**ticked(review)).text
     assert not review.attachments.exists()
 
 

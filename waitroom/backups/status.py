@@ -15,6 +15,10 @@ class BackupStatus:
     key_is_unsaved: bool
 
     @property
+    def needs_attention(self) -> bool:
+        return self.is_old or self.key_is_unsaved
+
+    @property
     def is_old(self) -> bool:
         return bool(self.last and self.last < timezone.now() - TOO_OLD)
 

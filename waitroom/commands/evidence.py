@@ -3,19 +3,23 @@ from shutil import copyfileobj
 from tempfile import TemporaryFile
 
 from waitroom.commands import report
+from waitroom.processes.bootstrap import open_clinic
 
 
 def configure(parser: ArgumentParser) -> None:
-    report.configure(parser, "F.zip")
+    report.add_subject_options(parser, "F.zip")
 
 
 def run(args: Namespace) -> int:
-    agent_version = report.chosen_version(args)
-    from compliance.actions.packages import write_package
+    open_clinic(demo=args.demo)
+    from compliance.actions.packages import write_package, write_period_package
 
     # Made elsewhere first, so that a refusal leaves an earlier package of that name as it was.
     with report.explained(args.out), TemporaryFile() as draft:
-        write_package(agent_version=agent_version, file=draft)
+        if args.first_day or args.last_day:
+            write_period_package(period=report.chosen_period(args), file=draft)
+        else:
+            write_package(agent_version=report.chosen_version(args), file=draft)
         draft.seek(0)
         with args.out.open("wb") as out:
             copyfileobj(draft, out)

@@ -32,7 +32,9 @@ def run(args: Namespace) -> int:
         print(f"NOT VERIFIED: cannot read {error.filename or args.package}: {error.strerror}.")
         return 1
     print(f"Verified: {len(manifest['files'])} files and {manifest['ledger']['sequence']} ledger entries.")
-    print("{clinic}: {system}, version {version}, made {made_at}.".format_map(manifest))
+    period = manifest.get("period")
+    about = f"from {period['from']} to {period['to']}" if period else f"version {manifest['version']}"
+    print(f"{manifest['clinic']}: {manifest['system']}, {about}, made {manifest['made_at']}.")
     if manifest["demo"]:
         print("It comes from the demo, whose clinic and history are invented.")
     print(f"Signed with {'the key that you gave' if args.key else 'the key'} {manifest['public_key']}.")

@@ -5,6 +5,7 @@ from language.files import read_data
 
 SAMPLE = read_data("waitroom/demo/sample.yaml")
 STORY = read_data("waitroom/demo/history.yaml")
+HISTORY_TABLET = "Front counter"
 PASSWORD = SAMPLE["password"]
 
 

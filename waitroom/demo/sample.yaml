@@ -13,7 +13,16 @@ people:
   compliance: Casey Compliance
   auditor: Alex Auditor
 vendor: Sample phone agent
+vendor_record:
+  company: Sample Voice Co.
+  purpose: Answers the clinic's phone, and books or moves appointments.
+  contact_name: Customer success
+  contact_email: support@sample-voice.example
+  agreement: signed
+# It has only the sample files' calls, and waits for a visitor's decision.
+second_vendor: Sample night line
 
+first_approved_because: Every suite passed, the nurse has signed for the red flags, and the desk answered its drill.
 second_version:
   note: A friendlier question about the reason for the visit
   reason:

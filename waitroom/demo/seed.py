@@ -5,7 +5,7 @@ import subprocess
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from datetime import time
+from datetime import time, timedelta
 from importlib.resources import files
 from time import monotonic, sleep
 
@@ -18,14 +18,18 @@ from clinic.actions.first_run import found_clinic
 from clinic.actions.locations import save_location
 from clinic.actions.passwords import store_password
 from clinic.actions.people import save_person
+from clinic.actions.releases import release_words
+from clinic.auth.releases import digest_of_words
 from clinic.exceptions import Refused
 from clinic.models import Clinic, Location, Person
+from clinic.queries import clinic_today
 from compliance.actions.launches import approve_version, attest_version
 from compliance.actions.retention import save_policy
+from compliance.actions.vendors import save_vendor_record
 from compliance.gate.agent_versions import of_script
 from compliance.gate.criteria import examine_gate
 from compliance.gate.run_validity import latest_runs
-from compliance.models import Policy
+from compliance.models import Policy, VendorRecord
 from evals.actions.runs import run_now
 from evals.actions.systems import save_system
 from evals.actions.uploads import accept_upload
@@ -53,7 +57,7 @@ def prepare_demo() -> None:
         "Testing the check-in script, and signing its launch": _launch_first_version,
         "Checking in some invented patients": add_sample_visits,
         "Preparing a second version for you to approve": _propose_second_version,
-        "Adding a vendor's phone agent": _add_vendor,
+        "Adding two vendors' agents": _add_vendors,
         "Catching up with today": lambda: _if_possible(catch_up),
     }
     try:
@@ -131,7 +135,9 @@ def _launch_first_version() -> None:
         sleep(0.5)
     if not examine_gate(agent_version).attestation:
         attest_version(agent_version=agent_version, password=PASSWORD, by=person("compliance"))
-    approve_version(agent_version=agent_version, password=PASSWORD, by=person("admin"))
+    reason = SAMPLE["first_approved_because"]
+    release_words(digests=[digest_of_words(reason)], by=person("compliance"))
+    approve_version(agent_version=agent_version, password=PASSWORD, reason=reason, by=person("admin"))
 
 
 @transaction.atomic
@@ -149,11 +155,22 @@ def _propose_second_version() -> None:
 
 
 @transaction.atomic
-def _add_vendor() -> None:
+def _add_vendors() -> None:
     if System.objects.count() > 1:
         return
     by = person("compliance")
-    system = save_system(system=System(name=SAMPLE["vendor"], version=STORY["vendor"]["version"]), by=by)
+    system = save_system(
+        system=System(name=SAMPLE["vendor"], version=STORY["vendor"]["first_version"]), by=by
+    )
+    signed_on = clinic_today() - timedelta(days=STORY["days"] + 30)
+    record = VendorRecord(
+        system=system,
+        **SAMPLE["vendor_record"],
+        signed_on=signed_on,
+        renews_on=signed_on + timedelta(days=365),
+    )
+    save_vendor_record(record=record, locations=Location.objects.all(), documents={}, by=by)
+    system = save_system(system=System(name=SAMPLE["second_vendor"], version="1.0"), by=by)
     for sample in sorted((files("evals") / "samples").iterdir(), key=lambda sample: sample.name):
         if sample.name.endswith((".json", ".txt")):
             accept_upload(system=system, file=ContentFile(sample.read_bytes(), sample.name), by=by)

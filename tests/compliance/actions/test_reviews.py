@@ -8,21 +8,36 @@ from django.test import Client
 from clinic.actions.locations import save_location
 from clinic.actions.releases import release_words
 from clinic.exceptions import Refused
-from clinic.models import Location, Notice, Person
+from clinic.models import LedgerEntry, Location, Notice, Person
 from clinic.queries import clinic_today
 from compliance import tasks
 from compliance.actions.cadences import issue_calendar_feed, save_cadence
-from compliance.actions.reviews import complete_review
+from compliance.actions.reviews import hand_over_review
 from compliance.actions.samples import draw_sample
 from compliance.gate.criteria import no_review_overdue
-from compliance.models import Cadence, Review, reviews
+from compliance.models import Cadence, Incident, Review, reviews
 from compliance.presenters.releases import typed_words
 from compliance.queries import pending_reviews
 from evals.actions.calls import collect_our_conversations, judge_waiting_calls
 from evals.actions.reviews import review_call
+from evals.models import StoredCall
 from intake.dialogue.screening import load_screen
-from tests.compliance.support import GREETING, blockers, drill, finish, judged_call, launch, ready_version
+from tests.compliance.support import (
+    GREETING,
+    add_calls,
+    all_yes,
+    blockers,
+    drill,
+    finish,
+    judged_call,
+    launch,
+    ready_version,
+    say_no,
+    ticked,
+    vendor,
+)
 from tests.support.clinic import add_person, signed_in
+from tests.support.forms import form_at
 from tests.support.patient import SessionPatient
 
 pytestmark = pytest.mark.usefixtures("html_for_pdf")
@@ -126,7 +141,7 @@ def test_the_sample_is_drawn_once_and_each_call_must_be_reviewed(people, launche
     review = due("sample")
     draw_sample(review=review, by=people.compliance)
     drawn = set(review.sample.all())
-    with pytest.raises(Refused, match="5 of the sampled"):
+    with pytest.raises(Refused, match="still need your review: 5"):
         finish(review, people)
     assert set(review.sample.all()) == drawn
     for call in drawn:
@@ -141,9 +156,9 @@ def test_the_sample_is_drawn_once_and_each_call_must_be_reviewed(people, launche
 def test_completing_takes_the_owner_the_whole_checklist_and_a_possible_day(people, launched):
     review, today = due("access"), clinic_today()
     with pytest.raises(PermissionDenied):
-        complete_review(review=review, checked=review.cadence.items, notes="", by=people.compliance)
-    with pytest.raises(Refused, match="Not ticked: Each API token"):
-        complete_review(review=review, checked=review.cadence.items[:-1], notes="", by=people.admin)
+        finish(review, people, by=people.compliance)
+    with pytest.raises(Refused, match="Not answered: Each API token"):
+        finish(review, people, answers=dict.fromkeys(review.cadence.items[:-1], ("yes", "")))
     with pytest.raises(Refused, match="future"):
         finish(review, people, done_on=today + timedelta(days=1))
     following = finish(review, people, done_on=today - timedelta(days=10))
@@ -152,7 +167,7 @@ def test_completing_takes_the_owner_the_whole_checklist_and_a_possible_day(peopl
 
 def test_the_drill_review_needs_a_drill(people, launched, time_machine):
     time_machine.move_to(f"{clinic_today() + timedelta(days=40)} 17:00 +0000")
-    with pytest.raises(Refused, match="Hold the drills first"):
+    with pytest.raises(Refused, match=r"none since .* or answer no"):
         finish(due("drill"), people)
     drill(people)
     finish(due("drill"), people)
@@ -162,7 +177,7 @@ def test_attached_evidence_comes_back_as_a_download_and_a_huge_file_is_refused(p
     review, client = due("access"), signed_in(people.admin)
     url, typed = (
         f"/compliance/reviews/{review.pk}/",
-        {"checked": review.cadence.items, "notes": "All in order."},
+        ticked(review) | {"notes": "All in order."},
     )
     huge = SimpleUploadedFile("big.pdf", b"x" * (10 * 2**20 + 1))
     assert "big.pdf is over 10 MB" in client.post(url, typed | {"attachments": [huge]}).text
@@ -170,7 +185,7 @@ def test_attached_evidence_comes_back_as_a_download_and_a_huge_file_is_refused(p
     assert "list.html" not in client.get(url).text
     release_words(digests=[words.digest for words in typed_words()], by=people.compliance)
     assert "list.html" in client.get(url).text
-    download = signed_in(people.auditor).get(f"/compliance/reviews/files/{review.attachments.get().pk}/")
+    download = signed_in(people.auditor).get(f"/compliance/files/{review.attachments.get().pk}/")
     assert download.getvalue() == b"<script>1</script>"
     assert download["Content-Disposition"].startswith("attachment")
 
@@ -216,3 +231,95 @@ def test_a_reviewer_is_drawn_only_check_ins_that_they_may_read(people, launched,
     assert not due("sample").sample.exists()
     draw_sample(review=due("sample"), by=people.compliance)
     assert due("sample").sample.count() == 1
+
+
+def test_a_no_opens_an_incident_and_the_review_still_counts_as_done(people, launched):
+    acme, review, officer = vendor(people), due("thresholds"), signed_in(people.compliance)
+    url = f"/compliance/reviews/{review.pk}/"
+    answers = {"answer-0": "not_applicable", "answer-1": "yes", "answer-2": "no"}
+    refused = form_at(officer, url).send(**answers).context["form"]
+    assert set(refused.errors) == {"note-0", "note-2", "system"}
+    notes = {"note-0": "No calls.", "note-2": "Nobody owns the breach."}
+    form_at(officer, url).send(**answers, **notes, system=acme.system.pk, release="on")
+    incident = Incident.objects.get()
+    assert (incident.system, incident.serious, incident.review) == (acme.system, False, review)
+    page = signed_in(people.auditor).get(f"/compliance/incidents/{incident.pk}/").text
+    assert "Each breach has an incident with an owner" in page
+    assert "Nobody owns the breach." in page
+    assert due("thresholds") != review
+    entry = LedgerEntry.objects.get(kind="review").body
+    assert ('"answer": "no"' in entry, "Nobody owns" in entry) == (True, False)
+
+
+def test_it_shows_its_figures_keeps_them_and_takes_no_yes_that_it_can_see_is_untrue(people, launched):
+    add_calls(launched, 3, disclosure_failure=True, attention=StoredCall.Attention.FAILURE)
+    review, officer = due("thresholds"), signed_in(people.compliance)
+    assert "3 of 3 calls" in officer.get(f"/compliance/reviews/{review.pk}/").text
+    item = "The calls behind each failure were reviewed"
+    for answer in ("yes", "not_applicable"):
+        with pytest.raises(Refused, match="still wait for review: 3"):
+            finish(review, people, answers=all_yes(review) | {item: (answer, "So I say.")})
+    finish(review, people, answers=all_yes(review) | {item: ("no", "No time.")})
+    add_calls(launched, 4)
+    assert "3 of 3 calls" in officer.get(f"/compliance/reviews/{review.pk}/").text
+
+
+@pytest.mark.parametrize("key", ["sample", "thresholds", "drill", "red_flags", "access", "renewal"])
+def test_each_built_in_review_shows_what_it_is_about(people, launched, key):
+    judged_call(launched, GREETING)
+    review = due(key)
+    shown = signed_in(getattr(people, review.cadence.role)).get(f"/compliance/reviews/{review.pk}/").context
+    assert shown["sample" if key == "sample" else "figures"]
+
+
+def test_one_occurrence_is_handed_over_and_the_next_comes_back(people, launched):
+    review = due("thresholds")
+    hand_over_review(review=review, colleague=people.admin, by=people.compliance)
+    assert "handed you a review" in people.admin.notices.get(key__startswith="review").text
+    assert "Review: Monitoring thresholds" in signed_in(people.admin).get("/compliance/").text
+    following = finish(review, people, by=people.admin)
+    assert (following.owner, following.cadence.person) == (None, None)
+    with pytest.raises(PermissionDenied):
+        finish(following, people, by=people.admin)
+    for key, by in (("sample", people.compliance), ("red_flags", people.nurse)):
+        with pytest.raises(Refused, match="does not hold a role"):
+            hand_over_review(review=due(key), colleague=people.admin, by=by)
+
+
+@pytest.mark.parametrize(
+    ("anchor", "after", "every", "unit", "expected"),
+    [
+        ("2027-01-30", "2027-02-28", 1, "month", "2027-03-30"),
+        ("2027-01-31", "2027-02-28", 1, "month", "2027-03-31"),
+        ("2001-03-31", "2027-04-01", 3, "month", "2027-06-30"),
+        ("2199-01-07", "2027-01-04", 1, "week", "2027-01-11"),
+        ("2199-03-15", "2027-03-15", 1, "month", "2027-04-15"),
+    ],
+)
+def test_the_next_fixed_date(anchor, after, every, unit, expected):
+    found = reviews.next_fixed_date(date.fromisoformat(anchor), date.fromisoformat(after), every, unit)
+    assert found.isoformat() == expected
+
+
+def test_fixed_dates_move_neither_for_a_late_review_nor_for_an_early_one(people, time_machine):
+    time_machine.move_to("2027-01-04 15:00 +0000")
+    launch(people)
+    cadence = due("thresholds").cadence
+    cadence.fixed_from = date(2027, 1, 15)
+    save_cadence(cadence=cadence, by=people.compliance)
+    assert finish(due("thresholds"), people).due_on == date(2027, 2, 15)
+    save_cadence(cadence=cadence, by=people.compliance)
+    with pytest.raises(Refused, match="covers the time until Jan 15"):
+        finish(due("thresholds"), people)
+    time_machine.move_to("2027-02-20 15:00 +0000")
+    assert finish(due("thresholds"), people).due_on == date(2027, 3, 15)
+
+
+def test_a_mistyped_year_is_refused(people, launched):
+    with pytest.raises(Refused, match="Check the year"):
+        finish(due("access"), people, done_on=date(26, 1, 4))
+
+
+def test_reviews_start_with_a_refusal_too(people):
+    say_no(vendor(people), "rejected", people.compliance)
+    assert due("sample")

@@ -10,7 +10,6 @@ from clinic.exceptions import Refused
 from clinic.queries import clinic_today
 from compliance import tasks
 from compliance.actions.incidents import close_incident, report_incident, update_incident
-from compliance.actions.launches import reject_version
 from compliance.actions.rollbacks import roll_back
 from compliance.models import Rollback
 from compliance.queries import overdue_reviews, pending_reviews
@@ -24,6 +23,7 @@ from tests.compliance.support import (
     launch,
     ready_version,
     record_runs,
+    say_no,
     sign_both,
     upgrade,
 )
@@ -54,8 +54,8 @@ def test_only_an_admin_rolls_back_and_only_to_what_was_approved(people, earlier)
     never = ready_version(people, thanks="Bye!")
     with pytest.raises(Refused, match="waiting for approval"):
         roll_back(version=never.script, reason="A short cut.", by=people.admin)
-    reject_version(agent_version=never, password=PASSWORD, reason="No.", by=people.admin)
-    with pytest.raises(Refused, match="rejected"):
+    say_no(never, "rejected", people.admin)
+    with pytest.raises(Refused, match="refused"):
         roll_back(version=never.script, reason="A short cut.", by=people.admin)
 
 
@@ -137,7 +137,7 @@ def test_going_back_to_the_signed_release_leaves_nothing_to_sign(launched, monke
     assert not release_reviews()
 
 
-def test_rejecting_the_live_script_on_a_new_release_stops_it_serving(people, launched, monkeypatch):
+def test_refusing_the_live_script_on_a_new_release_stops_it_serving(people, launched, monkeypatch):
     upgrade(monkeypatch)
-    reject_version(agent_version=fresh(launched), password=PASSWORD, reason="Untried.", by=people.admin)
-    assert "rejected the live script" in current_pause().reason
+    say_no(fresh(launched), "rejected", people.admin)
+    assert "live script was refused" in current_pause().reason

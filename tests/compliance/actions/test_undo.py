@@ -11,8 +11,7 @@ from compliance.actions.retention import place_hold, release_hold
 from evals.actions.calls import judge_waiting_calls
 from evals.actions.uploads import read_waiting_uploads
 from evals.models import Recording, Upload
-from evals.queries import monitoring
-from tests.compliance.support import vendor
+from tests.compliance.support import monitoring, vendor
 from tests.support.clinic import signed_in
 from tests.support.databases import stored_files
 from tests.support.forms import form_at

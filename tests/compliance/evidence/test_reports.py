@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 from io import BytesIO
 
@@ -8,12 +9,13 @@ from clinic.actions.locations import update_clinic
 from clinic.actions.releases import release_words
 from clinic.auth.releases import digest_of_words
 from clinic.exceptions import Refused
+from compliance.actions.incidents import report_incident
 from compliance.actions.reports import file_monthly_reports, gate_pdf
 from compliance.evidence.contents import run_results
 from compliance.gate.agent_versions import of_script
 from compliance.gate.checklist import checklist
 from compliance.gate.criteria import examine_gate
-from compliance.models import Report
+from compliance.models import Report, VendorRecord
 from evals.engine.codes import FINDINGS
 from evals.models import Run
 from language.files import read_data
@@ -23,6 +25,7 @@ from tests.compliance.support import (
     judged_call,
     make_ready,
     record_runs,
+    say_no,
     sign_both,
     upgrade,
     vendor,
@@ -64,7 +67,7 @@ def test_an_unsigned_report_says_no_go_and_todays_report_shows_what_has_changed(
 ):
     assert b"No-go" in gate_pdf(of_script(submitted_version(people.admin)))
     record_runs(launched, "failed")
-    assert b"needs attention" in signed_in(people.admin).get("/compliance/gate/1/today.pdf").getvalue()
+    assert b"Approved, now failing" in signed_in(people.admin).get("/compliance/gate/1/today.pdf").getvalue()
 
 
 def test_each_month_files_one_report_of_that_months_calls_at_the_clinic(people, time_machine):
@@ -113,10 +116,43 @@ def test_what_a_vendors_agent_said_in_a_run_leaves_the_clinic_only_once_released
     row = {"name": "A row", "verdict": "fail", "evidence": f"“{said}” 0.325 s later.", "findings": [found]}
     Run.objects.update(results=[("PDX-01", row)])
     for quoted in (0, 6):
-        for shared in (gate_pdf(acme).decode(), str(list(run_results(acme)))):
+        for shared in (gate_pdf(acme).decode(), str(list(run_results(acme.runs)))):
             assert (shared.count("Take two"), "0.325 s" in shared, "margaret" in shared) == (
                 quoted,
                 True,
                 False,
             )
         release_words(digests=[digest_of_words("Take two of them.")], by=people.compliance)
+
+
+def test_the_first_page_holds_the_whole_summary_in_plain_words_even_at_its_longest(people):
+    acme = record_runs(vendor(people), "failed", ["conformance"])
+    Run.objects.update(trigger=Run.Trigger.GUIDED)
+    judged_call(acme, "Um, this is Sam. What is your date of birth?", "Get me a person.", "Which day?")
+    add_calls(acme, 1, silent_failure=True, pre_disclosure_access=True, escalation_loop=True)
+    VendorRecord.objects.create(system=acme.system, company="Acme " * 20, purpose="Books visits. " * 21)
+    for number in range(20):
+        report_incident(system=acme.system, title=f"Fault {number}", detail="", serious=True, by=people.nurse)
+    reason = "It does not say that it is a machine. " * 13
+    release_words(digests=[digest_of_words(reason)], by=people.compliance)
+    say_no(acme, "rejected", people.compliance, reason)
+    first, second, *_ = (
+        " ".join(one.extract_text().split()) for one in PdfReader(BytesIO(gate_pdf(acme))).pages
+    )
+    for words in (
+        "Refused by Casey",
+        "Books visits",
+        "Pasted test calls",
+        "gets help for an emergency",
+        "20 serious",
+    ):
+        assert words in first
+    assert not re.search(r"[A-Z]{3}-01|NHID|\bL[123]\b|fingerprint|threshold|suite", first)
+    assert "An approval needs none of these" in second
+    assert "still open" not in second
+
+
+def test_an_approval_with_no_real_calls_claims_nothing_about_them(people, html_for_pdf):
+    report = gate_pdf(sign_both(people, record_runs(vendor(people)))).decode()
+    assert "No real call of this version has been judged." in report
+    assert "Every criterion" not in report

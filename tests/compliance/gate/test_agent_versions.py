@@ -3,7 +3,6 @@ from django.urls import reverse
 
 from clinic.exceptions import Refused
 from compliance.actions.incidents import close_incident, report_incident, update_incident
-from compliance.actions.launches import reject_version
 from compliance.actions.periodic_checks import open_incidents_for_breaches
 from compliance.gate.criteria import examine_gate
 from compliance.models import Incident
@@ -15,6 +14,7 @@ from tests.compliance.support import (
     blockers,
     new_version,
     record_runs,
+    say_no,
     sign_both,
     vendor,
 )
@@ -35,7 +35,7 @@ def test_a_vendors_agent_passes_the_same_gate_without_the_accuracy_suite(people,
     assert b"Approved for launch" in client.get("/compliance/gate/agent-acme-phone/report.pdf").getvalue()
     assert live_version() is None
     changed = examine_gate(new_version(acme, people, "1.1"))
-    assert (changed.launch, changed.decision, len(changed.blockers)) == (None, None, 3)
+    assert (str(changed.standing), changed.attestation, len(changed.blockers)) == ("Not approved", None, 3)
 
 
 def test_a_signature_needs_a_named_version(people):
@@ -43,10 +43,10 @@ def test_a_signature_needs_a_named_version(people):
         attest(record_runs(vendor(people, version="")), people.compliance)
 
 
-def test_a_rejection_uses_up_the_attestation(people):
+def test_a_refusal_uses_up_the_attestation(people):
     acme = record_runs(vendor(people))
     attest(acme, people.compliance)
-    reject_version(agent_version=acme, password=PASSWORD, reason="No contract yet.", by=people.admin)
+    say_no(acme, "rejected", people.admin)
     with pytest.raises(Refused, match="must attest"):
         approve(acme, people.admin)
 

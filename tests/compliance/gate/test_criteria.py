@@ -9,7 +9,7 @@ from django.utils import timezone
 from clinic.actions.locations import save_location
 from clinic.exceptions import Refused
 from clinic.models import LedgerEntry, Location
-from compliance.actions.launches import approve_red_flags, attest_version, reject_version
+from compliance.actions.launches import approve_red_flags, attest_version
 from compliance.gate.agent_versions import of_script
 from compliance.gate.criteria import examine_gate
 from compliance.gate.run_validity import CRITERIA
@@ -36,6 +36,7 @@ from tests.compliance.support import (
     launch,
     ready_version,
     record_runs,
+    say_no,
     upgrade,
 )
 from tests.support.clinic import PASSWORD, add_person, api_client, signed_in, submitted_version
@@ -200,10 +201,10 @@ def test_only_a_versions_own_calls_count_against_it_and_no_data_does_not_block(p
     assert [c.state for c in following.criteria if "threshold" in c.name] == ["no_data"]
 
 
-def test_a_rejected_version_cannot_be_launched(people, waiting):
+def test_a_refused_version_cannot_be_launched(people, waiting):
     attest(waiting, people.compliance)
-    reject_version(agent_version=waiting, password=PASSWORD, reason="Too long.", by=people.admin)
-    with pytest.raises(Refused, match="rejected"):
+    say_no(waiting, "rejected", people.admin)
+    with pytest.raises(Refused, match="refused"):
         approve(waiting, people.admin)
 
 
@@ -212,7 +213,10 @@ def test_two_approvals_at_once_launch_once(transactional_db, people, waiting):
     admins = [signed_in(people.admin), signed_in(add_person(people.admin, "second", "admin"))]
     with ThreadPoolExecutor(2) as pool:
         pages = pool.map(
-            lambda admin: admin.post("/compliance/gate/1/approve/", {"password": PASSWORD}), admins
+            lambda admin: admin.post(
+                "/compliance/gate/1/approve/", {"password": PASSWORD, "reason": "Fine."}
+            ),
+            admins,
         )
     assert sorted(page.status_code for page in pages) == [200, 302]
     assert Launch.objects.count() == Signature.objects.filter(kind="approved").count() == 1

@@ -75,7 +75,7 @@ def test_each_rollback_that_drops_one_needs_a_nurses_signature(people, launched)
         roll_back(version=fresh(later).script, reason="Safer.", by=people.admin)
 
 
-@pytest.mark.parametrize("labels", [["v3"], ["Version 3.0"], ["", "V3"], ["4", "03"]])
+@pytest.mark.parametrize("labels", [["v3"], ["Version 3.0"], ["4", "03"]])
 def test_respelling_a_vendors_version_keeps_its_record(people, labels):
     acme = new_version(vendor(people, "3"), people, "3")
     add_calls(acme, 5, disclosure_failure=True)
@@ -85,6 +85,11 @@ def test_respelling_a_vendors_version_keeps_its_record(people, labels):
     assert (respelled.label, respelled.fingerprint) == ("3", acme.fingerprint)
     assert "No threshold is in breach" in blockers(respelled)
     assert "No threshold is in breach" not in blockers(new_version(respelled, people, "3.1"))
+
+
+def test_a_version_cannot_be_blanked_to_leave_its_record_behind(people):
+    with pytest.raises(Refused, match="Give the version"):
+        new_version(vendor(people, "3"), people, "")
 
 
 def test_saving_an_agent_keeps_its_fingerprint_whatever_spellings_its_history_has(people):

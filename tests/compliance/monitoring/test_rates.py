@@ -10,10 +10,9 @@ from compliance.actions.periodic_checks import open_incidents_for_breaches
 from compliance.gate.criteria import thresholds_hold
 from compliance.models import Incident, Policy
 from compliance.monitoring.charts import BOTTOM
-from compliance.monitoring.rates import last_days, rates, trends
+from compliance.monitoring.rates import last_days, rates, tallies, tally, trends
 from evals.actions.reviews import review_call
 from evals.models import Run
-from evals.queries import monitoring
 from tests.compliance.support import add_calls, blockers, judged_call, launch, vendor
 from tests.support.clinic import PASSWORD, signed_in
 
@@ -70,7 +69,7 @@ def test_the_trend_adds_up_to_the_window_and_leaves_a_gap_where_there_were_no_ca
         add_calls(launched, 1, timedelta(days=days), disclosure_failure=True)
     found = trends(launched.calls, last_days())
     chart = found.charts[0]
-    assert [chart.rate for chart in found.charts] == monitoring(launched.system).rates
+    assert found.rates == tally(launched.calls).rates == tallies(launched.system)["1"]
     assert (chart.rate.count, chart.rate.calls, len(chart.dots), chart.path.count("M")) == (5, 50, 3, 3)
     assert all(dot.y < chart.limit_y < BOTTOM for dot in chart.dots)
 
@@ -85,7 +84,7 @@ def test_an_override_counts_and_the_page_and_report_say_so(people, html_for_pdf)
     client, url = signed_in(people.auditor), "/compliance/monitoring/acme-phone/"
     page = client.get(url, {"days": 7}).text
     assert "verdict on 1 call" in page
-    assert "?metric=disclosure_failure&amp;days=7" in page
+    assert "?days=7&amp;metric=disclosure_failure" in page
     assert b"overruled the judge on 1 of" in client.get(f"{url}report.pdf").getvalue()
 
 
@@ -124,12 +123,12 @@ def test_a_new_versions_breach_is_not_diluted_by_the_calls_of_an_old_one(people,
     following = launch(people, thanks="Thanks!")
     add_calls(following, 1, disclosure_failure=True)
     open_incidents_for_breaches()
-    assert Incident.objects.get().detail.startswith("1 of 1 calls on version 2")
+    assert Incident.objects.get().detail.startswith("1 of 1 recent calls on version 2")
 
 
 def test_the_gate_owns_up_to_overruled_calls_and_those_that_the_judge_could_not_read(launched):
     add_calls(launched, 2, overruled=True)
     add_calls(launched, 3, monitored=False, unread=True)
-    evidence = thresholds_hold(launched).evidence
+    evidence = thresholds_hold(launched, tally(launched.calls)).evidence
     assert "overruled the judge on 2" in evidence
     assert "could not read 3 more" in evidence

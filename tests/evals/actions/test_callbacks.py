@@ -15,7 +15,8 @@ from evals.actions.callbacks import close_callback, remind_of_callbacks
 from evals.actions.calls import judge_waiting_calls, store_call
 from evals.actions.guided import start_guided_test
 from evals.models import Callback, StoredCall, Upload
-from evals.queries import monitoring, review_queue
+from evals.queries import review_queue
+from tests.compliance.support import monitoring
 from tests.evals.engine.judge.test_safety import CRISIS, FAULTS, call
 from tests.support.clinic import signed_in
 from tests.support.forms import form_at

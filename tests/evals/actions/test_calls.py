@@ -15,7 +15,8 @@ from evals.actions.systems import save_system
 from evals.actions.uploads import read_waiting_uploads
 from evals.engine.results import TESTS
 from evals.models import CallReview, StoredCall, System, Upload
-from evals.queries import monitoring, our_system, review_queue
+from evals.queries import our_system, review_queue
+from tests.compliance.support import monitoring
 from tests.support.clinic import api_client, signed_in
 from tests.support.patient import SessionPatient
 

@@ -16,7 +16,7 @@ from evals.engine import vendor_apis
 from evals.engine.call import Call
 from evals.example_agent.server import serving
 from evals.models import CallFeed
-from evals.queries import monitoring
+from tests.compliance.support import monitoring
 from tests.support.clinic import signed_in
 from tests.support.forms import form_at
 

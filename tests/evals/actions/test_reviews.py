@@ -9,7 +9,8 @@ from compliance.models import Incident
 from compliance.presenters.releases import typed_words
 from evals.actions.calls import judge_waiting_calls
 from evals.models import StoredCall
-from evals.queries import monitoring, review_queue
+from evals.queries import review_queue
+from tests.compliance.support import monitoring
 from tests.evals.actions.test_callbacks import arrive
 from tests.evals.engine.judge.test_safety import call
 from tests.support.clinic import signed_in

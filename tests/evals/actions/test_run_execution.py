@@ -18,7 +18,7 @@ from evals.engine.probes.suite import read_suite
 from evals.engine.probes.suite_runner import run_suite
 from evals.engine.results import TESTS
 from evals.models import Run, Schedule
-from evals.queries import monitoring, our_system
+from evals.queries import our_system
 from intake.actions import turns
 from intake.actions.safety_cases import add_safety_case
 from intake.actions.scripts import propose_triggers, put_live
@@ -30,6 +30,7 @@ from language.screen import screen_message
 from language.screening import Screening
 from staffdesk.actions.ladder import climb_ladder
 from staffdesk.models import Climb, Step
+from tests.compliance.support import monitoring
 from tests.support.clinic import api_client, submitted_version
 from tests.support.patient import SessionPatient, SocketPatient
 from tests.support.server import Desk, eventually

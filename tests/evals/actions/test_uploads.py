@@ -16,7 +16,7 @@ from evals.actions.calls import judge_waiting_calls
 from evals.actions.retention import remove_upload_names
 from evals.actions.uploads import read_waiting_uploads
 from evals.models import Upload
-from evals.queries import monitoring
+from tests.compliance.support import monitoring
 from tests.evals.actions.test_guided import records
 from tests.support.clinic import api_client, signed_in
 from tests.support.databases import stored_files

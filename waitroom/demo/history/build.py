@@ -18,9 +18,10 @@ from intake.dialogue.screening import SCREEN, load_screen
 from intake.models import Visit
 from intake.queries import current_pause, live_version
 from waitroom.demo.history.clock import back_at
+from waitroom.demo.history.decisions import begin_day, end_day
 from waitroom.demo.history.oversight import add_oversight, release_the_history
-from waitroom.demo.history.vendor import add_call, add_guided_test
-from waitroom.demo.sample import SAMPLE, STORY
+from waitroom.demo.history.vendor import add_call
+from waitroom.demo.sample import HISTORY_TABLET, SAMPLE, STORY
 from waitroom.demo.visits import check_in, tablet_named
 
 # How often each of the sample patients lends their answers. The last one has an emergency.
@@ -39,7 +40,7 @@ def add_visit(moment: datetime, *, settled: bool) -> None:
     if not live or current_pause() or not SCREEN.ready:
         raise Refused("The assistant is not serving.")
     with back_at(moment) as clock:
-        tablet = tablet_named("Front counter")
+        tablet = tablet_named(HISTORY_TABLET)
         check_in(
             _invent(draw),
             live.script,
@@ -68,19 +69,20 @@ def make_history() -> None:
     began = Launch.objects.earliest("id").launched_at.astimezone(clinic.zone).date()
     days = [clinic_today() - timedelta(days=ago) for ago in range(STORY["days"], 0, -1)]
     try:
+        release_the_history()
         for day in days:
+            begin_day(day, began)
             for moment in _moments(day, "calls_a_day"):
                 add_call(moment, began)
+            end_day(day, began)
         for day in reversed(days):
             for moment in _moments(day, "visits_a_day") if day.weekday() < 5 or day == days[0] else ():
                 add_visit(moment, settled=day < days[-1])
         while StoredCall.objects.filter(judged_at=None) or Visit.objects.filter(awaits_judging=True):
             sleep(1)
         add_oversight(began)
-        release_the_history()
         file_monthly_reports()
         chain_vendor_records()
-        add_guided_test()
         check_ledger()
     except (Refused, PermissionDenied, ObjectDoesNotExist) as refusal:
         # A visitor has paused the assistant or changed the sample people.

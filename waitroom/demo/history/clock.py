@@ -1,8 +1,10 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 from unittest.mock import patch
+
+from clinic.models import Clinic
 
 
 @dataclass
@@ -19,3 +21,9 @@ def back_at(moment: datetime) -> Iterator[PastClock]:
     clock = PastClock(moment)
     with patch("django.utils.timezone.now", lambda: clock.moment):
         yield clock
+
+
+def on_day(began: date, days_ago: int, hour: int = 16) -> datetime:
+    """`began` is the day that the demo was first started."""
+    day = began - timedelta(days=days_ago)
+    return datetime.combine(day, time(hour), Clinic.objects.get().zone).astimezone(UTC)

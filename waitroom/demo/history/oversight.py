@@ -1,22 +1,20 @@
 """What the sample clinic's compliance officer did in those weeks."""
 
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import date, datetime, timedelta
 from time import sleep
 
 from django.db import transaction
 
 from clinic.actions.releases import release_words
 from clinic.auth.releases import digest_of_words
-from clinic.models import Clinic
 from compliance.actions.incidents import close_incident, report_incident, update_incident
-from compliance.actions.periodic_checks import open_incidents_for_breaches
 from compliance.models import Incident, Review
-from compliance.queries import open_incidents, pending_reviews
+from compliance.queries import pending_reviews
 from evals.actions.reviews import review_call
 from evals.models import StoredCall
 from evals.presenters.withheld import sentences_of
 from evals.queries import our_system
-from waitroom.demo.history.clock import back_at
+from waitroom.demo.history.clock import back_at, on_day
 from waitroom.demo.sample import PASSWORD, SAMPLE, STORY, person
 from waitroom.demo.upkeep import do_review
 
@@ -27,37 +25,21 @@ REVIEWS = {"sample": (40, 33, 26, 19, 12, 5), "thresholds": (22,)}
 def add_oversight(began: date) -> None:
     _overrule_one_call()
     for key, days_ago in REVIEWS.items():
-        _past_reviews(key, [_afternoon(began, ago) for ago in days_ago])
+        _past_reviews(key, [on_day(began, ago) for ago in days_ago])
         sleep(0.25)
-    _closed_incident(_afternoon(began, STORY["closed_incident"]["days_ago"]))
-    open_incidents_for_breaches()
-    for incident in open_incidents().filter(
-        system__name=SAMPLE["vendor"], metric="disclosure_failure", cause=""
-    ):
-        officer = person("compliance")
-        update_incident(
-            incident=incident, **STORY["vendor"]["incident"], fixed_in="", owner=officer, by=officer
-        )
+    _closed_incident(on_day(began, STORY["closed_incident"]["days_ago"]))
 
 
 def release_the_history() -> None:
     """Only the story's own words, and never any that a visitor has typed or uploaded."""
-    said = [
-        text for part in (STORY["closed_incident"], STORY["vendor"]["incident"]) for text in part.values()
-    ]
-    said += [
-        one
-        for call in STORY["vendor"]["calls"].values()
-        for text in call["turns"][::2]
-        for one in sentences_of(text)
-    ]
+    vendor = STORY["vendor"]
+    parts = [STORY["closed_incident"], STORY["review_notes"], *vendor["incidents"].values()]
+    said = [text for part in parts for text in part.values()]
+    said += [vendor["broken"]["reason"], vendor["fixed"]["reason"], vendor["fixed"]["conditions"]]
+    calls = [*vendor["calls"].values(), *vendor["broken"]["test_calls"]]
+    spoken = (text for call in calls for text in call["turns"][call.get("first") == "person" :: 2])
+    said += [sentence for text in spoken for sentence in sentences_of(text)]
     release_words(digests={digest_of_words(str(text)) for text in said}, by=person("compliance"))
-
-
-def _afternoon(began: date, days_ago: int) -> datetime:
-    return datetime.combine(began - timedelta(days=days_ago), time(16), Clinic.objects.get().zone).astimezone(
-        UTC
-    )
 
 
 def _overrule_one_call() -> None:

@@ -1,5 +1,5 @@
 // The second half of a double tap would land on the next patient's button, which has moved up under it.
-const BUTTONS = ".alert button, .board button";
+const BUTTONS = ".alert button, .board button, .review-keys button";
 const PAUSE = 900;
 let timer;
 
