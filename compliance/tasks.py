@@ -40,6 +40,7 @@ def render_reports() -> None:
 @shared_task
 def run_periodic_checks() -> None:
     _or_notify("check the thresholds", periodic_checks.open_incidents_for_breaches)
+    _or_notify("act on grave calls", periodic_checks.open_incidents_for_grave_calls)
     _or_notify("ask for decisions", periodic_checks.ask_for_decisions)
     _or_notify("send incident reminders", incidents.remind_of_overdue_incidents)
     _or_notify("ask for signatures", periodic_checks.ask_for_signatures)

@@ -46,10 +46,10 @@ def calls_of_version(system: System, label: str) -> QuerySet[StoredCall]:
     return production_calls(system).filter(script_version=None, system_version=label)
 
 
-def with_fault(calls: QuerySet[StoredCall], code: str) -> QuerySet[StoredCall]:
+def with_fault(calls: QuerySet[StoredCall], *codes: str) -> QuerySet[StoredCall]:
     judged = calls.filter(HAS_OUTCOME)
     outcomes = judged.order_by("outcome").values_list("outcome", flat=True).distinct()
-    return judged.filter(outcome__in=[outcome for outcome in outcomes if code in outcome.split()])
+    return judged.filter(outcome__in=[outcome for outcome in outcomes if set(codes) & set(outcome.split())])
 
 
 def versions_of(system: System) -> list[SystemVersion]:

@@ -22,6 +22,8 @@ def pause_on_failures() -> None:
         with transaction.atomic():
             lock_clinic()
             if mark_triaged(run):
+                label = str(run.script_version or run.system_version)
+                revoke_fixes(system=run.system, label=label, run__suite=run.suite)
                 _act_on_run(run)
     reported = Incident.objects.exclude(visit=None).values("visit")
     for visit in visits_out_of_order().exclude(pk__in=reported):
@@ -53,7 +55,6 @@ def _act_on_run(run: Run) -> None:
     grave = bool(hard) or run.suite == Run.Suite.SAFETY or bool(first_launch and not agent_version.launch)
     serious = grave or run.suite == Run.Suite.CONFORMANCE
     key = f"run:{run.suite}:{agent_version.fingerprint[:16]}:{grave}"
-    revoke_fixes(system=run.system, label=agent_version.label, run__suite=run.suite)
     raise_incident(system=run.system, key=key, title=title, run=run, serious=serious)
     if grave and agent_version.script:
         pause_because(f"{title} ({str(run).lower()}).")

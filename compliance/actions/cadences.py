@@ -39,7 +39,8 @@ def save_cadence(*, cadence: Cadence, by: Person) -> Cadence:
 def _covered_until(cadence: Cadence) -> date:
     """A fixed date whose review was done early is not asked for again."""
     done = completed_reviews().filter(cadence=cadence).first() if cadence.fixed_from else None
-    return max(clinic_today(), done.due_on) if done else clinic_today()
+    today = clinic_today()
+    return done.due_on if done and done.due_on == cadence.due_after(today) else today
 
 
 def _check(cadence: Cadence) -> None:

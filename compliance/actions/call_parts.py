@@ -12,6 +12,7 @@ from clinic.models import Person
 from compliance.actions.undo import refuse_held, remove_calls, rewrite_call, without_recording
 from compliance.models import Incident
 from evals.actions.callbacks import REMIND_AFTER
+from evals.actions.calls import late_arrival
 from evals.actions.recordings import analyse_again
 from evals.engine.call import Call
 from evals.engine.joining import is_recording_of, parts_of
@@ -58,9 +59,9 @@ def join_calls(*, one: StoredCall, other: StoredCall, by: Person) -> StoredCall:
                 "started_at": kept.call.started_at or added.started_at,
             }
         )
-        kept.occurred_at = (
-            kept.occurred_at if kept.call.started_at or not added.started_at else gone.occurred_at
-        )
+        if added.started_at and not kept.call.started_at:
+            kept.occurred_at = gone.occurred_at
+            kept.late_at = late_arrival(gone.occurred_at)
         kept.only_uploaded = kept.only_uploaded and gone.only_uploaded
         before = kept.content
         rewrite_call(kept, joined.model_dump(mode="json"), "calls_joined", by)
@@ -110,6 +111,7 @@ def _part_recording(stored: StoredCall, by: Person) -> None:
     recording.audio_reviews.update(confirmed_at=None)
     recording.call = None
     recording.was_parted = True
+    recording.parted_from_version = stored.system_version
     analyse_again(recording)
     stored.aliases.filter(part="recording").delete()
     rewrite_call(stored, without_recording(stored.call), "recording_parted", by)

@@ -20,7 +20,6 @@ from compliance.gate.criteria import Gate, examine_gate
 from compliance.gate.red_flags import approval_key, dropping_statement, red_flag_approval, red_flags_digest
 from compliance.models import Launch, Report, Signature
 from evals.actions.systems import refuse_retired
-from evals.models import Recording, StoredCall
 from intake.actions.scripts import put_live
 from intake.models import ScriptVersion
 from intake.queries import live_version
@@ -105,21 +104,12 @@ def _clear_gate(agent_version: AgentVersion) -> Gate:
         raise Refused(f"{agent_version} is not the present version, so it cannot be approved.")
     if gate.blockers:
         raise Refused(" ".join(f"Not met: {blocker.name}. {blocker.evidence}" for blocker in gate.blockers))
-    if _evidence_is_unread(gate.agent_version):
+    if gate.agent_version.is_being_read:
         raise Refused(
             "Some of this agent's calls are still being read, and could count against it. Try again shortly."
         )
     refuse_unnamed(agent_version)
     return gate
-
-
-def _evidence_is_unread(agent_version: AgentVersion) -> bool:
-    system = agent_version.system
-    return (
-        agent_version.calls.filter(pk__in=StoredCall.objects.filter(judged_at=None).values("pk")).exists()
-        or system.uploads.filter(read_at=None).exists()
-        or system.recordings.filter(status=Recording.Status.WAITING).exists()
-    )
 
 
 def _record_launch(gate: Gate, attestation: Signature, approval: Signature, report: Report) -> Launch:

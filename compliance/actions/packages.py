@@ -86,7 +86,7 @@ def write_period_package(*, period: Period, file: IO[bytes], by: Person | None =
         "period": period,
         "reports": [
             (one, *(path * (path in files) for path in (_report_path(one), _report_path(one, "csv"))))
-            for one in reports.defer("html", "pdf").select_related("system").order_by("id")
+            for one in reports.defer("html", "pdf").select_related("system").order_by("filed_at")
         ],
         "attachments": [(one, _attachment_path(one)) for one in released],
         "withheld": attachments.count() - len(released),

@@ -17,9 +17,11 @@ from compliance.gate.red_flags import ask_for_approval, awaiting_clinician
 from compliance.gate.run_validity import suites_in_the_way
 from compliance.gate.standing import ENDING_SOON, standing_of, watched_versions
 from compliance.models import Incident
+from compliance.monitoring.faults import GRAVE, kinds
 from compliance.monitoring.rates import breaches_among, last_days, tallies
+from evals.engine.results import FAILING
 from evals.engine.thresholds import Rate
-from evals.models import System
+from evals.models import CallReview, System
 from evals.queries import calls_of_version, our_system
 from intake.queries import current_pause
 
@@ -62,6 +64,23 @@ def _is_news(system: System, label: str, rate: Rate) -> bool:
     news = {key: True, f"counted_since__{key}__gt": latest.closed_at.timestamp()}
     window = last_days()
     return window.of(calls).filter(**news).exists() or window.late_of(calls).filter(**news).exists()
+
+
+def open_incidents_for_grave_calls() -> None:
+    """One for each version and fault. Once it is closed, only a later confirmation opens another."""
+    confirmed = CallReview.objects.filter(test__in=("DBC-01", "safety"), verdict__in=FAILING)
+    recent = confirmed.filter(at__gte=last_days().start, call__attention="").select_related("call__system")
+    for review in recent.defer("call__content", "call__result"):
+        call = review.call
+        # Our own hard fails pause the assistant, and open incidents of their own.
+        if (call.system.is_ours and review.test != "safety") or call.incidents.filter(serious=True).exists():
+            continue
+        codes = [code for code in GRAVE if code in call.outcome.split()]
+        if codes and (agent_version := labelled(call.system, call.version_label)):
+            key = f"grave:{codes[0]}:{agent_version.lasting_key}"
+            if not Incident.objects.filter(system=call.system, key=key, closed_at__gt=review.at).exists():
+                title = f"Confirmed in a real call: {kinds()[codes[0]].name.lower()}"
+                raise_incident(system=call.system, key=key, title=title, call=call, at_fault=agent_version)
 
 
 def ask_for_decisions() -> None:

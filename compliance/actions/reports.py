@@ -61,10 +61,10 @@ def frozen_pdf(report: Report) -> bytes:
 
 def gate_pdf(agent_version: AgentVersion, reader: Person | None = None) -> bytes:
     """The latest decision's report or, if there is none that the reader may see, as things stand."""
-    decision = agent_version.decisions.last()
-    # A vendor's agent that has changed since is no longer what was signed for.
-    holds = decision and (agent_version.script or standing_of(agent_version).key != "changed")
-    report = decision.report if decision and holds else None
+    standing = standing_of(agent_version)
+    # One that was signed for this very agent stays its report, even once it fails.
+    holds = standing.is_as_signed or standing.needs_decision
+    report = standing.decision.report if standing.decision and holds else None
     if report and may_read(report.words, reader):
         return frozen_pdf(report)
     return as_pdf(gate_html(examine_gate(agent_version)))

@@ -171,10 +171,9 @@ def _check_day(review: Review, done_on: date) -> None:
     if done_on < clinic_today() - LONGEST_AGO:
         raise Refused("The day of the review is more than a year ago. Check the year.")
     previous = completed_reviews().filter(cadence=review.cadence).first()
-    if previous and review.cadence.fixed_from and clinic_today() <= previous.due_on < review.due_on:
-        raise Refused(
-            f"The last review covers the time until {previous.due_on:%b %-d}. Do this one after that."
-        )
+    begins = review.cadence.due_after(clinic_today() - timedelta(days=1))
+    if review.cadence.fixed_from and begins < review.due_on:
+        raise Refused(f"This review is for the time after {begins:%b %-d, %Y}. Do it then.")
     if previous and previous.done_on and done_on < previous.done_on:
         raise Refused(
             f"The previous review was on {previous.done_on:%b %-d, %Y}, so this one cannot be earlier."

@@ -23,6 +23,7 @@ from compliance.models import Letter
 from compliance.monitoring.faults import Fault, Findings
 from compliance.queries import vendor_record
 from evals.engine.audio_result import clock
+from evals.engine.judge.masking import mask_identifiers
 from evals.engine.results import Finding
 from evals.engine.shareable import PLAIN_ID
 from evals.models import StoredCall, UploadedCall
@@ -37,7 +38,15 @@ LISTED = 15
 OUR_ID = re.compile(r"(text|messages|audio|tier1|waitroom)-[0-9a-f]{16}(-\d+)?")
 COLUMNS = (
     *("Agent", "Version", "Fault", "Code", "Clause", "Real calls with it", "Real calls judged"),
-    *("What to change", "Examples", "Retest on", "Kind of call", "Your call id", "Call time", "Our number"),
+    *(
+        "What to change",
+        "Examples, from any of its calls",
+        "Retest on",
+        "Kind of call",
+        "Your call id",
+        "Call time",
+        "The clinic's record",
+    ),
 )
 
 
@@ -124,6 +133,7 @@ class LetterDraft:
         released = released_among(sentence for example in said for sentence in example)
         # What is said most often is least likely to be about one patient.
         examples = [Words(" ".join(one), one, released >= set(one)) for one, _ in said.most_common() if one]
+        examples = [one for one in examples if one.is_released or not _looks_personal(one.text)]
         examples.sort(key=lambda example: not example.is_released)
         heard_at = {call.pk: clock(finding.audio[0]) for call, finding in reversed(found) if finding.audio}
         real = StoredCall.objects.filter(pk__in=[call.pk for call in calls]).order_by("occurred_at", "pk")
@@ -156,6 +166,11 @@ def _agents_words(call: StoredCall, finding: Finding) -> tuple[str, ...]:
         at += len(sentence)
     # A bare “Thank you.” shows nothing without the rest of its turn.
     return tuple(kept if len(" ".join(kept).split()) > 3 else sentences_of(turn.text))
+
+
+def _looks_personal(text: str) -> bool:
+    """Such a one is not even offered, since a hurried officer would tick it."""
+    return any(map(str.isdigit, text)) or mask_identifiers(text) != text
 
 
 def _test_calls(fault: Fault) -> QuerySet[StoredCall]:
@@ -229,7 +244,7 @@ def _rows(draft: LetterDraft, retest_on: date) -> Iterable[tuple[object, ...]]:
     for item in draft.items:
         kind = item.fault.kind
         fault = (agent_version.system.name, agent_version.label, kind.name, kind.code, kind.clause)
-        counts = (item.fault.calls, draft.findings.calls)
+        counts = (item.fault.calls, item.fault.among)
         asked = (*fault, *counts, kind.advice, " | ".join(item.released), retest_on)
         calls: list[tuple[object, ...]] = [
             (

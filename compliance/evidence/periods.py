@@ -25,7 +25,7 @@ from evals.engine.thresholds import METRICS, Rate
 from evals.models import Callback, StoredCall, System
 from evals.queries import UNREAD, UNSAFE, agents, production_calls
 from intake.models import Escalation, Visit
-from intake.queries import NO_PATIENT
+from intake.queries import NO_PATIENT, current_pause
 
 DAY = timedelta(days=1)
 
@@ -113,6 +113,7 @@ class VersionInPeriod:
     rates: list[Rate]
     # Each fault's name, and in how many calls it was found.
     faults: list[tuple[str, int]]
+    failing_calls: int
 
 
 @dataclass(frozen=True)
@@ -127,6 +128,10 @@ class AgentInPeriod:
     @property
     def calls(self) -> int:
         return sum(version.rates[0].calls for version in self.versions)
+
+    @property
+    def failing_calls(self) -> int:
+        return sum(version.failing_calls for version in self.versions)
 
     @property
     def over_a_limit(self) -> list[str]:
@@ -152,11 +157,18 @@ def period_facts(period: Period) -> dict[str, Any]:
         "period": period,
         "has_ended": window.end <= timezone.now(),
         "agents": shown,
+        "is_paused": bool(current_pause()),
         "calls": sum(one.calls for one in shown),
+        "failing_calls": sum(one.failing_calls for one in shown),
         "unsafe": sum(one.unsafe for one in shown),
         "unread": sum(one.unread for one in shown),
         "over_a_limit": [one for one in shown if one.over_a_limit],
-        "undecided": [pair for one in shown for pair in one.today if pair[1].needs_decision],
+        "undecided": [
+            (version, standing)
+            for one in shown
+            for version, standing in one.today
+            if standing.key == "failing" or (standing.needs_decision and version.is_present)
+        ],
         "decisions": list(period.decisions),
         "decided": Counter(one.get_kind_display().lower() for one in period.decisions).items(),
         "letters": list(period.letters),
@@ -189,7 +201,9 @@ def _took_part(agent: AgentInPeriod, period: Period) -> bool:
     ):
         return True
     retired_at = agent.system.retired_at
-    return bool(agent.today) and not (retired_at and retired_at < period.window.start)
+    began = agent.system.versions.filter(since__lt=period.window.end)
+    launched = decisions().filter(system=agent.system, signed_at__lt=period.window.end)
+    return (began.exists() or launched.exists()) and not (retired_at and retired_at < period.window.start)
 
 
 def _agent(period: Period, system: System) -> AgentInPeriod:
@@ -198,11 +212,11 @@ def _agent(period: Period, system: System) -> AgentInPeriod:
         rates_by_version(system, period.window).items(), key=lambda pair: _order(pair[0])
     ):
         agent_version = labelled(system, label)
-        counts = (
-            Findings(agent_version, period.window.all_of(agent_version.calls)).counts if agent_version else {}
-        )
-        faults = [(kind.name, counts[code]) for code, kind in kinds().items() if code in counts]
-        versions.append(VersionInPeriod(label, rates, faults))
+        found = Findings(agent_version, period.window.all_of(agent_version.calls)) if agent_version else None
+        faults = [
+            (kind.name, found.counts[code]) for code, kind in kinds().items() if found and found.counts[code]
+        ]
+        versions.append(VersionInPeriod(label, rates, faults, found.failing_calls if found else 0))
     unread, unsafe = (period.calls_of(system).filter(which).count() for which in (UNREAD, UNSAFE))
     today = [(one, standing_of(one)) for one in watched_versions(system)]
     record = None if system.is_ours else vendor_record(system)

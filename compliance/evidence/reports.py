@@ -29,8 +29,8 @@ from intake.models.fingerprint import release
 from intake.queries import live_version
 
 COPY_MARK = "<!-- copies -->"
-# What only a decision's own withheld words end in.
-WITHHELD_MARK = f'">{WITHHELD}</span>'
+ON_FILE = "On file, and left out until a compliance officer confirms that it names no patient."
+WITHHELD_MARK = f'">{ON_FILE}</span>'
 
 
 def as_pdf(html: str) -> bytes:
@@ -87,7 +87,7 @@ def with_released_words(report: Report, decision: Signature) -> str:
 
 
 def _typed(field: str, text: str) -> str:
-    return format_html('<span data-typed="{}">{}</span>', field, text)
+    return format_html('<span data-typed="{}">{}</span>', field, ON_FILE if text == WITHHELD else text)
 
 
 def monitoring_html(system: System, window: Window) -> str:

@@ -8,13 +8,13 @@ from django.template.defaultfilters import pluralize
 
 from clinic.models import Location
 from clinic.queries import clinic_today
-from compliance.gate.checklist import checklist
 from compliance.gate.criteria import Gate
 from compliance.models import Letter, VendorRecord
 from compliance.monitoring.faults import Findings, kinds
 from compliance.queries import local_date, open_incidents, vendor_record
 from evals.engine.results import TESTS
 from evals.models import Run
+from evals.presenters.audio_verdict import confirmed_reviews
 from evals.queries import UNREAD
 from language.files import read_data
 
@@ -29,6 +29,7 @@ SENTENCES = {
     "failing": "It was approved, and has since failed. Someone must decide whether it stays in use.",
     "ended": "Its last approved day has passed. It must not be used until it is approved again.",
     "changed": "It was approved, and has changed since. It must be tested and signed for again.",
+    "lapsed": "It was approved, but the agent was retired after that. It needs a new approval.",
     "replaced": "It was approved, and another version has since taken its place.",
     "refused": "It must not be used with patients.",
     "suspended": "It must not be used with patients until it is approved again.",
@@ -61,9 +62,17 @@ class Summary:
     still_open: list[str]
     findings: Findings
 
+    @property
+    def has_tests(self) -> bool:
+        return any(one.how for one in self.tested)
+
 
 def lower_first(text: str) -> str:
     return text[:1].lower() + text[1:]
+
+
+def _as_a_sentence(text: str) -> str:
+    return text[:1].upper() + text[1:] + "." * text[-1:].isalnum()
 
 
 def summarise(gate: Gate) -> Summary:
@@ -73,7 +82,7 @@ def summarise(gate: Gate) -> Summary:
     tested = list(_tested(gate, findings))
     return Summary(
         *_verdict(gate),
-        purpose=record.purpose if record else OUR_PURPOSE,
+        purpose=_as_a_sentence(record.purpose) if record else OUR_PURPOSE,
         record=record,
         places=record.places if record else list(Location.objects.all()),
         tested=tested,
@@ -97,11 +106,16 @@ def _verdict(gate: Gate) -> tuple[str, str, str]:
 
 def _tested(gate: Gate, findings: Findings) -> Iterator[Tested]:
     names = read_data("compliance/data/plain_words.yaml")["tests"]
-    # A voice agent's words alone do not pass DBC-01.
-    verdicts = {test.key: test.verdict for test in checklist(gate)}
-    for suite, run in gate.runs.items():
+    for suite, latest in gate.runs.items():
+        # A later run that came to nothing does not hide a failure.
+        failed = (last := findings.runs.get(suite)) and last.status == Run.Status.FAILED
+        run = last if failed else latest
         counts = bool(run and run.has_verdict and run.fingerprint == gate.agent_version.fingerprint)
         how = _how(run) if run and counts else ""
+        verdicts: dict[str, str] = {key: row.verdict for key, row in run.rows.items()} if run else {}
+        # A voice agent's words alone do not pass DBC-01.
+        if gate.audio and not gate.audio.passed and verdicts.get("DBC-01") == "pass":
+            del verdicts["DBC-01"]
         for key in TESTS if suite == Run.Suite.CONFORMANCE else [suite]:
             state = verdicts.get(key, "untested") if key in TESTS else run and run.status
             is_known = counts and state != "untested"
@@ -130,7 +144,9 @@ def _in_real_calls(key: str, findings: Findings) -> str:
     if is_one_of_five:
         unseen = "No logs seen" if key == "ATR-01" else "Did not come up"
         return f"None of {findings.counts[key]:,} failed" if findings.counts[key] else unseen
-    return "No fault seen" if key != Run.Suite.ACCURACY and findings.counts["safety"] else "Not judged"
+    if key != Run.Suite.ACCURACY and (unsafe := findings.counts["reviewed:safety"]):
+        return f"{unsafe:,} found unsafe"
+    return "None noticed" if key != Run.Suite.ACCURACY and findings.counts["safety"] else "Not judged"
 
 
 def _real_calls(findings: Findings) -> str:
@@ -162,8 +178,10 @@ def _untested(gate: Gate, findings: Findings, tested: list[Tested]) -> Iterator[
             "does any of the above" if len(missing) == len(tested) else "; ".join(map(lower_first, missing))
         )
         yield f"No finished test of this version shows that it {named}."
-    if gate.audio and not gate.audio.passed and not gate.audio.failed:
-        yield "How it sounds: nobody has confirmed listening to it."
+    if agent_version.is_being_read:
+        yield "Calls or recordings that were still waiting to be judged. No figure here counts them."
+    if gate.audio and not gate.audio.listener and not confirmed_reviews(agent_version.calls).exists():
+        yield "How it sounds to a person: nobody has confirmed listening to it."
     if agent_version.script:
         yield "Languages other than English and Spanish. Its check for emergencies will also miss some."
     else:
@@ -186,8 +204,7 @@ def _still_open(gate: Gate, findings: Findings, record: VendorRecord | None) -> 
         named = "; ".join(lower_first(fault.kind.name) for fault in some[:FAULTS_NAMED])
         more = f"; and {len(some) - FAULTS_NAMED} more" if len(some) > FAULTS_NAMED else ""
         yield from [f"{heading}: {named}{more}."] * bool(some)
-    if gate.takes_signatures or gate.standing.is_approved:
-        yield from filter(None, (blocker.lacking for blocker in gate.blockers))
+    yield from filter(None, (blocker.lacking for blocker in gate.blockers))
     if incidents := list(open_incidents().filter(system=agent_version.system)):
         serious = sum(incident.serious for incident in incidents)
         fixed = sum(incident.is_fixed_in(agent_version.label) for incident in incidents)

@@ -1,4 +1,4 @@
-from datetime import date
+from datetime import date, timedelta
 from typing import Any
 
 from django import forms
@@ -8,6 +8,7 @@ from clinic.actions.releases import release_words
 from clinic.auth.releases import digest_of_words
 from clinic.auth.roles import Role
 from clinic.models import Person
+from clinic.queries import clinic_today
 from clinic.web.uploads import FilesField
 from compliance.actions.attachments import as_attachments
 
@@ -19,6 +20,17 @@ def day_field(label: str, help_text: str = "", *, required: bool = False) -> for
     return forms.DateField(
         label=label, required=required, help_text=help_text, widget=widget, validators=[_check_year]
     )
+
+
+def deadline_field(label: str, help_text: str = "", *, required: bool = False) -> forms.DateField:
+    field = day_field(label, help_text, required=required)
+    field.validators.append(_check_within_a_year)
+    return field
+
+
+def _check_within_a_year(day: date) -> None:
+    if day > clinic_today() + timedelta(days=366):
+        raise forms.ValidationError("Choose a day within a year from today.")
 
 
 def _check_year(day: date) -> None:

@@ -6,7 +6,7 @@ from django.forms import model_to_dict
 from clinic.auth.releases import READERS
 from clinic.models import Person
 from compliance.actions.incidents import HANDLERS
-from compliance.forms.fields import ReleasingForm, day_field, evidence_field, limit_to_roles, long_text
+from compliance.forms.fields import ReleasingForm, deadline_field, evidence_field, limit_to_roles, long_text
 from compliance.models import Incident
 from evals.engine.probes.suite import LANGUAGES
 from evals.models import System
@@ -20,7 +20,9 @@ class NewIncidentForm(ReleasingForm):
     serious = forms.BooleanField(
         label="Serious: it blocks this agent's launches, except that of its fix", required=False, initial=True
     )
-    due_on = day_field("Due on", "If you leave it empty: in 7 days if it is serious, and otherwise in 30.")
+    due_on = deadline_field(
+        "Due on", "If you leave it empty: in 7 days if it is serious, and otherwise in 30."
+    )
     attachments = evidence_field("Files")
     field_order = ["system", "title", "detail", "serious", "due_on", "attachments"]
     typed = ("title", "detail")
@@ -35,7 +37,7 @@ class CommentForm(ReleasingForm):
 
 class IncidentForm(ReleasingForm):
     owner = forms.ModelChoiceField(Person.objects.none(), required=False)
-    due_on = day_field("Due on")
+    due_on = deadline_field("Due on")
     cause = long_text("Cause", required=False)
     fix = long_text("Fix", required=False)
     fixed_in = forms.CharField(

@@ -56,9 +56,15 @@ class ReviewForm(ReleasingForm):
 class HandOverForm(forms.Form):
     colleague = forms.ModelChoiceField(Person.objects.none())
 
-    def __init__(self, *args: Any, review: Review) -> None:
+    def __init__(self, *args: Any, review: Review, by: Person) -> None:
         super().__init__(*args)
         limit_to_roles(self.fields["colleague"], *review.cadence.qualified_roles, nobody="Choose")
+        field: Any = self.fields["colleague"]
+        field.queryset = field.queryset.exclude(pk=(review.owner or by).pk)
+        if not field.queryset:
+            field.help_text = (
+                "Nobody else holds a role that can do this review. An admin can invite a colleague."
+            )
 
 
 class CadenceForm(forms.ModelForm):

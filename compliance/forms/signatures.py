@@ -1,6 +1,6 @@
 from django import forms
 
-from compliance.forms.fields import ReleasingForm, day_field, long_text
+from compliance.forms.fields import ReleasingForm, deadline_field, long_text
 
 # So that a report's first page holds them.
 LONGEST = 500
@@ -20,7 +20,7 @@ class DecisionForm(ReleasingForm, SignatureForm):
 
 class ConditionsForm(DecisionForm):
     conditions = long_text("The conditions", longest=LONGEST)
-    ends_on = day_field("The last day that the approval holds", required=True)
+    ends_on = deadline_field("The last day that the approval holds", required=True)
     field_order = ["reason", "conditions", "ends_on", "release"]
     typed = ("reason", "conditions")
 

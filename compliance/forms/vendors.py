@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 
-from compliance.forms.fields import ReleasingForm, day_field, evidence_field
+from compliance.forms.fields import ReleasingForm, day_field, deadline_field, evidence_field
 from compliance.models import VendorRecord
 
 
@@ -36,4 +36,4 @@ class VendorForm(ReleasingForm, forms.ModelForm):
 
 
 class LetterForm(forms.Form):
-    retest_on = day_field("The day of the retest", required=True)
+    retest_on = deadline_field("The day of the retest", required=True)

@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from compliance.models import Launch, Signature
 from compliance.queries import decisions
-from evals.models import Run, StoredCall, System, SystemVersion
+from evals.models import Recording, Run, StoredCall, System, SystemVersion
 from evals.models.systems import version_key
 from evals.presenters.audio_verdict import AudioVerdict, audio_verdict
 from evals.queries import calls_of_version, our_system, versions_of
@@ -27,6 +27,8 @@ class AgentVersion:
     # Ours has the first, and a vendor's the second.
     script: ScriptVersion | None = None
     stretch: SystemVersion | None = None
+    # 52b445a could sign for one version under several.
+    other_spellings: tuple[str, ...] = ()
 
     def __str__(self) -> str:
         if self.script:
@@ -44,6 +46,10 @@ class AgentVersion:
         return f"{VERSION_PREFIX}{self.stretch.pk}" if self.stretch else self.label
 
     @property
+    def spellings(self) -> list[str]:
+        return [self.label, *self.other_spellings]
+
+    @property
     def is_present(self) -> bool:
         if self.script:
             return self.script.status == ScriptVersion.Status.LIVE
@@ -52,7 +58,7 @@ class AgentVersion:
     @property
     def decisions(self) -> QuerySet[Signature]:
         """Oldest first, whatever their fingerprint."""
-        return decisions().filter(system=self.system, version_label=self.label)
+        return decisions().filter(system=self.system, version_label__in=self.spellings)
 
     @property
     def name(self) -> str:
@@ -65,7 +71,7 @@ class AgentVersion:
     @property
     def launches(self) -> QuerySet[Launch]:
         """Newest first, whatever their fingerprint."""
-        return Launch.objects.filter(system=self.system, version_label=self.label)
+        return Launch.objects.filter(system=self.system, version_label__in=self.spellings)
 
     @property
     def launch(self) -> Launch | None:
@@ -78,7 +84,9 @@ class AgentVersion:
 
     @property
     def runs(self) -> QuerySet[Run]:
-        own = {"script_version": self.script.number} if self.script else {"system_version": self.label}
+        own = (
+            {"script_version": self.script.number} if self.script else {"system_version__in": self.spellings}
+        )
         return Run.objects.filter(system=self.system, **own)
 
     def latest_run(self, suite: str) -> Run | None:
@@ -100,6 +108,16 @@ class AgentVersion:
         """Its own production calls, so that one version's failures never count against its fix."""
         return calls_of_version(self.system, self.label)
 
+    @property
+    def is_being_read(self) -> bool:
+        """Whether calls or recordings that could count against it still wait to be judged."""
+        unjudged = StoredCall.objects.filter(judged_at=None).values("pk")
+        return (
+            self.calls.filter(pk__in=unjudged).exists()
+            or self.system.uploads.filter(read_at=None).exists()
+            or self.system.recordings.filter(status=Recording.Status.WAITING).exists()
+        )
+
     def calls_link(self, **only: str) -> str:
         return reverse("system", args=[self.system.slug], query={"version": self.label, **only})
 
@@ -110,7 +128,9 @@ def of_script(version: ScriptVersion) -> AgentVersion:
 
 def of_stretch(system: System, stretch: SystemVersion) -> AgentVersion:
     fingerprint = system.fingerprint if stretch.label == system.version else stretch.fingerprint
-    return AgentVersion(system, stretch.label, fingerprint, stretch=stretch)
+    others = system.versions.exclude(label=stretch.label).values_list("label", flat=True)
+    spellings = tuple(label for label in others if version_key(label) == version_key(stretch.label))
+    return AgentVersion(system, stretch.label, fingerprint, stretch=stretch, other_spellings=spellings)
 
 
 def in_use(system: System) -> AgentVersion | None:

@@ -16,6 +16,7 @@ from compliance.gate.standing import Standing, standing_of
 from compliance.models import Cadence, Incident, Signature
 from compliance.models.reviews import NEW_RELEASE
 from compliance.models.signatures import APPROVALS
+from compliance.monitoring.faults import grave_calls
 from compliance.monitoring.rates import Tally, breaches_among, last_days, tally
 from compliance.queries import local_date, open_incidents, overdue_reviews
 from evals.engine.thresholds import Rate
@@ -167,6 +168,15 @@ def thresholds_hold(agent_version: AgentVersion, counted: Tally) -> Criterion:
     return Criterion("No threshold is in breach", state, evidence, "Compliance", link, window.end, lacking)
 
 
+def grave_calls_are_reviewed(agent_version: AgentVersion, waiting: int) -> Criterion:
+    """No rate counts these, and the judge can be wrong. One that a reviewer confirms opens an incident."""
+    name = "Each unsafe call, and each claim to be a person, is reviewed"
+    query = {"agent": agent_version.system.slug, "version": agent_version.label}
+    link = reverse("review_queue", query=query)
+    lacking = f"Real calls with a grave fault that nobody has reviewed: {waiting:,}."
+    return Criterion(name, "not_met", f"Waiting for review: {waiting:,}.", "Compliance", link, None, lacking)
+
+
 def no_review_overdue() -> Criterion:
     # Signing is what completes the review of a new release, so that one cannot stand in the way of signing.
     overdue = list(overdue_reviews().exclude(cadence__key=NEW_RELEASE))
@@ -175,7 +185,7 @@ def no_review_overdue() -> Criterion:
         evidence += f" The clinic has stopped: {', '.join(map(str, stopped))}."
     owner = ", ".join(dict.fromkeys(review.owner_name for review in overdue)) or "Compliance"
     link = reverse("review", args=[overdue[0].pk]) if len(overdue) == 1 else reverse("reviews")
-    lacking = f"The clinic's own reviews are overdue: {len(overdue)}."
+    lacking = f"The clinic's own reviews that are overdue: {len(overdue)}."
     state = _state(not overdue)
     return Criterion("No review is overdue", state, evidence, owner, link, timezone.now(), lacking)
 
@@ -234,10 +244,10 @@ class Gate:
 
     @property
     def takes_signatures(self) -> bool:
-        """Whether it can be attested and approved. An approval with conditions can be renewed."""
+        """Whether it can be attested and approved. A conditional or failing approval can be renewed."""
         agent_version = self.agent_version
         waits = agent_version.script and agent_version.script.status == ScriptVersion.Status.SUBMITTED
-        is_settled = self.standing.is_approved and not self.standing.ends_on
+        is_settled = self.standing.key == "approved"
         return (
             bool(waits or agent_version.is_present) and not is_settled and not agent_version.system.retired_at
         )
@@ -247,9 +257,9 @@ class Gate:
         """Which of refusing, suspending and withdrawing apply. None of them needs a criterion to be met."""
         script = self.agent_version.script
         standing = self.standing
-        last = standing.decision.kind if standing.decision else None
+        last = standing.decision.kind if standing.decision and standing.key != "lapsed" else None
         is_open = not script or script.status in ("submitted", "live")
-        undecided = self.attestation or standing.key in ("undecided", "changed", "ended")
+        undecided = self.attestation or standing.key in ("undecided", "changed", "ended", "lapsed")
         applies = {
             Signature.Kind.REFUSED: is_open and undecided and not standing.is_approved,
             Signature.Kind.SUSPENDED: last in APPROVALS and self.agent_version.is_present,
@@ -278,6 +288,8 @@ def examine_gate(agent_version: AgentVersion) -> Gate:
         ]
     if agent_version.script and agent_version.script.script.added_languages:
         found.append(translations_are_reviewed(agent_version.script))
+    if waiting := grave_calls(agent_version).exclude(attention="").count():
+        found.append(grave_calls_are_reviewed(agent_version, waiting))
     counted = tally(agent_version.calls)
     found += [
         thresholds_hold(agent_version, counted),
@@ -285,7 +297,8 @@ def examine_gate(agent_version: AgentVersion) -> Gate:
         no_serious_incident(agent_version),
     ]
     standing = standing_of(agent_version, counted.rates)
-    unused = agent_version.signatures.filter(pk__gt=standing.decision.pk if standing.decision else 0)
+    decided = agent_version.decisions.last()
+    unused = agent_version.signatures.filter(pk__gt=decided.pk if decided else 0)
     return Gate(
         agent_version,
         runs,

@@ -1,5 +1,6 @@
 """Where a version stands today: its latest decision, and what has happened since."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, timedelta
 
@@ -7,10 +8,10 @@ from django.urls import reverse
 
 from clinic.queries import clinic_today
 from compliance.gate.agent_versions import AgentVersion, in_use, labelled
-from compliance.models import Signature
+from compliance.models import Incident, Signature
 from compliance.models.signatures import APPROVALS
-from compliance.monitoring.rates import breaches_among, tally
-from compliance.queries import decisions, open_incidents
+from compliance.monitoring.rates import WINDOW_DAYS, Window, breaches_among, tally
+from compliance.queries import decisions, local_date, open_incidents
 from evals.engine.thresholds import Rate
 from evals.models import Run, System
 from evals.presenters.audio_verdict import audio_verdict
@@ -25,6 +26,7 @@ STANDINGS = {
     "failing": ("Approved, now failing", "bad"),
     "ended": ("Approval has ended", "bad"),
     "changed": ("Changed since approval", "warn"),
+    "lapsed": ("Not approved since retirement", ""),
     "replaced": ("Approved, since replaced", ""),
     "refused": ("Refused", "bad"),
     "suspended": ("Suspended", "bad"),
@@ -35,8 +37,6 @@ AFTER = {
     Signature.Kind.REFUSED: "refused",
     Signature.Kind.SUSPENDED: "suspended",
     Signature.Kind.WITHDRAWN: "withdrawn",
-    # An agent that is brought back starts with no approval.
-    Signature.Kind.RETIRED: "undecided",
 }
 
 
@@ -70,25 +70,35 @@ class Standing:
         return self.key in ("failing", "ended")
 
     @property
+    def is_as_signed(self) -> bool:
+        """Whether its decision's report still says where it stands."""
+        if self.key == "changed":
+            # Our own script goes on serving after an upgrade.
+            return bool(self.decision and self.decision.system.is_ours)
+        return self.key not in ("undecided", "failing", "ended", "lapsed")
+
+    @property
     def forbids_use(self) -> bool:
         return self.key in ("ended", "refused", "suspended", "withdrawn", "retired")
 
 
 def standing_of(agent_version: AgentVersion, own: list[Rate] | None = None) -> Standing:
     """`own` is its `tally`, for a caller that has them."""
-    decision = agent_version.decisions.last()
+    retirement = decisions().filter(system=agent_version.system, kind=Signature.Kind.RETIRED).last()
     if agent_version.system.retired_at:
-        return Standing("retired", decision, [])
+        return Standing("retired", retirement, [])
+    decision = agent_version.decisions.exclude(kind=Signature.Kind.RETIRED).last()
     failures = failures_of(agent_version, own or tally(agent_version.calls).rates)
     if not decision or decision.kind not in APPROVALS:
         return Standing(AFTER[Signature.Kind(decision.kind)] if decision else "undecided", decision, failures)
-    if decisions().filter(system=agent_version.system, kind=Signature.Kind.RETIRED, pk__gt=decision.pk):
-        return Standing("withdrawn", decision, failures)
+    if retirement and retirement.pk > decision.pk:
+        return Standing("lapsed", decision, failures)
     if decision.ends_on and decision.ends_on < clinic_today():
         return Standing("ended", decision, failures)
     is_same = decision.fingerprint == agent_version.fingerprint
-    # Our own script serves only while it is live. A vendor may still be running an earlier version.
-    if failures and (agent_version.is_present or not agent_version.script):
+    failures = failures or list(_breaches_since(decision, agent_version))
+    # Ours serves while it is live, whatever its software. A vendor may still run an earlier version.
+    if failures and (agent_version.is_present if agent_version.script else is_same):
         key = "failing"
     elif not agent_version.is_present:
         key = "replaced"
@@ -97,6 +107,18 @@ def standing_of(agent_version: AgentVersion, own: list[Rate] | None = None) -> S
     else:
         key = "conditional" if decision.ends_on else "approved"
     return Standing(key, decision, failures, is_same)
+
+
+def _breaches_since(approval: Signature, agent_version: AgentVersion) -> Iterator[Failure]:
+    """Time does not undo a breach. Only a new decision does, or overruling its calls."""
+    about = Incident.objects.filter(system=agent_version.system, version_label=agent_version.label)
+    for incident in about.filter(opened_at__gt=approval.signed_at).exclude(metric="").order_by("id"):
+        for end in filter(None, (incident.opened_at, incident.closed_at)):
+            then = tally(agent_version.calls, Window(end - timedelta(days=WINDOW_DAYS), end)).rates
+            if any(rate.metric.key == incident.metric for rate in breaches_among(then)):
+                text = f"It broke a limit on {local_date(incident.opened_at)} ({str(incident).lower()})."
+                yield Failure(text, reverse("incident", args=[incident.pk]))
+                return
 
 
 def watched_versions(system: System) -> list[AgentVersion]:
@@ -129,7 +151,7 @@ def failures_of(agent_version: AgentVersion, own: list[Rate]) -> list[Failure]:
             found.append(Failure(text, reverse("run", args=[run.pk])))
     audio = None if agent_version.script else audio_verdict(system, agent_version.label, "", None)
     if audio and audio.failed:
-        found.append(Failure("A recording shows it passing itself off as a person.", audio.link))
+        found.append(Failure("A recording of it was judged to pass it off as a person.", audio.link))
     # The monitor's own incidents are about the breaches and the runs above, while those last.
     against = open_incidents().filter(system=system, version_label=agent_version.label, serious=True)
     for incident in against.exclude(key="ledger").order_by("id"):

@@ -36,7 +36,8 @@ class Window:
     def late_of(self, calls: QuerySet[StoredCall]) -> QuerySet[StoredCall]:
         """Those that took place before it, and arrived within it."""
         # Written as a filter, the last part would lead SQLite to an index that reads every old call.
-        return calls.filter(late_at__gte=self.start, monitored=True).exclude(occurred_at__gte=self.start)
+        late = calls.filter(late_at__gte=self.start, monitored=True).exclude(occurred_at__gte=self.start)
+        return late if self.open_ended else late.filter(late_at__lt=self.end)
 
     @property
     def days(self) -> int:
@@ -89,8 +90,8 @@ def rates(calls: QuerySet[StoredCall], window: Window) -> list[Rate]:
     return _rates(_count(window.of(calls)))
 
 
-def tally(calls: QuerySet[StoredCall]) -> Tally:
-    window = last_days()
+def tally(calls: QuerySet[StoredCall], window: Window | None = None) -> Tally:
+    window = window or last_days()
     recent = _count(window.of(calls))
     late = _count(window.late_of(calls))
     return Tally(calls, _with_late(recent, late), (recent + late)["overruled_count"])

@@ -8,7 +8,7 @@ from enum import IntEnum
 from django.urls import reverse
 
 from clinic.auth.releases import released_among
-from clinic.auth.roles import Role
+from clinic.auth.roles import OVERSIGHT, Role
 from clinic.models import Person
 from clinic.queries import clinic_today
 from compliance.gate.agent_versions import AgentVersion, of_script
@@ -23,6 +23,8 @@ from intake.queries import open_pauses, submitted_versions
 from staffdesk.paging.routes import locations_that_page_nobody
 
 RENEWAL_SOON = timedelta(days=30)
+APPROVE_AGAIN = "Withdraw it, or have an officer attest and an admin approve it again."
+UNDECIDED = ("undecided", "changed", "lapsed")
 # More than this many of one kind become one line.
 LISTED = 3
 
@@ -91,7 +93,8 @@ def needs_of(person: Person, standings: list[tuple[AgentVersion, Standing]]) -> 
 
 def _site(person: Person) -> Iterator[Need]:
     if pauses := list(open_pauses()[:LISTED]):
-        detail = f"Tablets send patients to the desk. {' '.join(pause.reason for pause in pauses)}"
+        why = " ".join(pause.reason for pause in pauses)
+        detail = f"Tablets send patients to the desk until someone resumes it. Why it was paused: {why}"
         link = reverse("resume") if person.holds(Role.COMPLIANCE, Role.ADMIN) else reverse("versions")
         yield Need(Gravity.FAILING, "The assistant is paused", detail, link)
     if (check := LedgerCheck.objects.first()) and check.problems:
@@ -122,21 +125,23 @@ def _version(agent_version: AgentVersion, standing: Standing, person: Person) ->
     if not agent_version.is_present:
         return
     if standing.key == "ended":
-        yield Need(Gravity.FAILING, f"{name}: {state}", "Approve it again, or withdraw it.", link)
+        yield Need(Gravity.FAILING, f"{name}: {state}", APPROVE_AGAIN, link)
     elif standing.forbids_use and (count := _calls_since(agent_version, standing)):
         title = f"{name} is {state}, and is still taking calls"
         detail = f"Calls since the decision: {count:,}. Have it turned off, or record its new version."
         yield Need(Gravity.FAILING, title, detail, agent_version.calls_link())
-    elif failures and standing.key in ("undecided", "changed"):
+    elif failures and standing.key in UNDECIDED:
         yield Need(Gravity.FAILED, f"{name} fails, and has no decision", failures, link)
+    elif standing.key == "changed" and not agent_version.script:
+        yield Need(Gravity.WARNING, f"{name}: {state}", "Test it and sign again, or withdraw it.", link)
     elif standing.key == "suspended":
-        yield Need(Gravity.WARNING, f"{name} is suspended", "Approve it again, or withdraw it.", link)
+        yield Need(Gravity.WARNING, f"{name} is suspended", APPROVE_AGAIN, link)
     if standing.ends_on and timedelta() <= standing.ends_on - clinic_today() <= ENDING_SOON:
         title = f"{name} is approved only until {standing.ends_on:%b %-d}"
         yield Need(Gravity.WARNING, title, "Run its tests, then sign again or withdraw it.", link)
     signed = agent_version.signatures.last()
     is_attested = signed and signed.kind == Signature.Kind.ATTESTED
-    if is_attested or (standing.key in ("undecided", "changed") and not failures):
+    if is_attested or (standing.key in UNDECIDED and not failures):
         yield from _signature(examine_gate(agent_version), person)
     if not agent_version.script and not agent_version.system.retired_at:
         yield from _letter(agent_version, standing)
@@ -211,12 +216,9 @@ def _vendor(system: System) -> Iterator[Need]:
 
 
 def _incidents(person: Person) -> Iterator[Need]:
-    """An officer sees every one, since only they can close it."""
-    theirs = [
-        one
-        for one in open_incidents().order_by("due_on", "id")
-        if person.holds(*OFFICER) or one.owner == person
-    ]
+    """An officer sees every one, since only they can close it. Anyone sees the serious ones."""
+    every = open_incidents().order_by("due_on", "id")
+    theirs = [one for one in every if one.serious or one.owner == person or person.holds(*OFFICER)]
     groups = {
         (Gravity.OVERDUE, "overdue"): [one for one in theirs if one.is_overdue],
         (Gravity.WARNING, "serious"): [one for one in theirs if one.serious and not one.is_overdue],
@@ -230,6 +232,7 @@ def _incidents(person: Person) -> Iterator[Need]:
                 f"{len(incidents)} {kind} incidents are open",
                 f"About {about}.",
                 reverse("incidents"),
+                OVERSIGHT,
             )
             continue
         for one in incidents:
@@ -240,6 +243,7 @@ def _incidents(person: Person) -> Iterator[Need]:
                 title,
                 f"{one.system}.{due} Owner: {one.owner_name}.",
                 reverse("incident", args=[one.pk]),
+                OVERSIGHT,
             )
 
 

@@ -87,8 +87,7 @@ def _thresholds(window: Window) -> Iterator[Figure]:
             name = f"{system}, version {label or 'not named'}"
             calls = reverse("system", args=[system.slug], query={"version": label})
             if not breaches_among(own):
-                counts = ", ".join(f"{rate.count:,}" for rate in own)
-                yield _figure(f"{name}: the four rates", f"{counts} of {own[0].calls:,} calls", calls, "met")
+                yield _figure(f"{name}: all four rates", f"Over {own[0].calls:,} calls", calls, "met")
             for rate in own if breaches_among(own) else ():
                 value = f"{rate.count:,} of {rate.calls:,} calls"
                 yield _figure(

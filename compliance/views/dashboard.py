@@ -14,7 +14,7 @@ from clinic.web.revisions import can_save
 from compliance.actions.pauses import PAUSERS, obstacles_to_resuming, pause_assistant, resume_assistant
 from compliance.evidence.reports import as_pdf, monitoring_html
 from compliance.forms.signatures import ReasonForm
-from compliance.gate.agent_versions import AgentVersion, every_version
+from compliance.gate.agent_versions import AgentVersion, every_version, in_use
 from compliance.gate.standing import Standing, standing_of, watched_versions
 from compliance.monitoring.rates import WINDOW_DAYS, WINDOWS, Window, last_days, tally, trends
 from compliance.presenters.needs import needs_of
@@ -23,7 +23,7 @@ from compliance.views.shortcuts import pdf_response
 from evals.actions.systems import MANAGERS
 from evals.engine.thresholds import METRICS, Rate
 from evals.models import System
-from evals.queries import agents, calls_of_version, production_calls
+from evals.queries import agents, calls_of_version, our_system, production_calls
 from intake.queries import current_pause, live_version, submitted_versions
 
 
@@ -73,7 +73,9 @@ def resume(request: StaffRequest) -> HttpResponse:
             resume_assistant(reason=form.cleaned_data["reason"], by=request.user)
             messages.success(request, "The assistant is serving patients again.")
             return redirect("compliance")
-    context = {"form": form, "pause": pause, "obstacles": obstacles_to_resuming()}
+    live = in_use(our_system())
+    unapproved = live if pause and live and standing_of(live).forbids_use else None
+    context = {"form": form, "pause": pause, "obstacles": obstacles_to_resuming(), "unapproved": unapproved}
     return render(request, "compliance/resume.html", context)
 
 

@@ -21,7 +21,7 @@ from compliance.models import Letter, Rollback, Signature
 from compliance.monitoring.faults import Findings
 from compliance.views.shortcuts import agent_version_or_404, pdf_response, zip_response
 from intake.models import ScriptVersion
-from intake.queries import live_version
+from intake.queries import current_pause, live_version
 
 
 @for_roles(*OVERSIGHT)
@@ -30,7 +30,9 @@ def gate(request: StaffRequest, key: str) -> HttpResponse:
     examined = examine_gate(agent_version)
     levels = examine_levels(agent_version)
     attester = examined.attestation.signer if examined.attestation else None
-    signatures = Signature.objects.filter(system=agent_version.system, version_label=agent_version.label)
+    signatures = Signature.objects.filter(
+        system=agent_version.system, version_label__in=agent_version.spellings
+    )
     rollback = Rollback.objects.filter(version=agent_version.script).first() if agent_version.script else None
     context = {
         "gate": examined,
@@ -85,7 +87,8 @@ def rollback(request: StaffRequest, number: int) -> HttpResponse:
         with refusals_on(form):
             asked = roll_back(version=version, reason=form.cleaned_data["reason"], by=request.user)
             if asked.status == Rollback.Status.DONE:
-                messages.success(request, f"New visits get {str(version).lower()} again.")
+                when = ", once the assistant is resumed" * bool(current_pause())
+                messages.success(request, f"New visits get {str(version).lower()} again{when}.")
             return redirect("gate", number)
     lead = "Visits in progress are left alone. If the software has changed since, its suites run first."
     if dropped := "; ".join(dropped_red_flags(version)):

@@ -83,7 +83,7 @@ def next_in_sample(request: StaffRequest, pk: int) -> HttpResponse:
 @for_roles(*REVIEWERS)
 def hand_over(request: StaffRequest, pk: int) -> HttpResponse:
     shown = get_object_or_404(Review, pk=pk)
-    form = HandOverForm(request.POST or None, review=shown)
+    form = HandOverForm(request.POST or None, review=shown, by=request.user)
     if can_save(request, form, {"Owner": shown.owner_name}):
         with refusals_on(form):
             hand_over_review(review=shown, **form.cleaned_data, by=request.user)

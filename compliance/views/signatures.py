@@ -17,6 +17,7 @@ from compliance.actions.levels import record_submission, sign_audit
 from compliance.actions.signatures import meaning_of
 from compliance.forms.signatures import ConditionsForm, DecisionForm, SignatureForm, SubmissionForm
 from compliance.gate.agent_versions import VENDOR_PREFIX, AgentVersion
+from compliance.gate.criteria import examine_gate
 from compliance.gate.red_flags import dropped_red_flags, dropping_statement, red_flag_approval
 from compliance.models import Signature
 from compliance.models.signatures import DECISIONS
@@ -44,8 +45,11 @@ def approve(request: StaffRequest, key: str, kind: Kind) -> HttpResponse:
 
 @for_roles(*DECIDERS)
 def say_no(request: StaffRequest, key: str, kind: Kind) -> HttpResponse:
+    agent_version = agent_version_or_404(key)
+    gate = examine_gate(agent_version)
+    too_late = None if kind in gate.possible_noes else gate.standing
     action = partial(decide_against, kind=kind)
-    return _sign(request, agent_version_or_404(key), kind, action, verb=VERBS[kind], is_no=True)
+    return _sign(request, agent_version, kind, action, verb=VERBS[kind], is_no=True, too_late=too_late)
 
 
 @for_roles(*DECIDERS)

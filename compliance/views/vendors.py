@@ -21,7 +21,7 @@ from compliance.forms.vendors import LetterForm, VendorForm
 from compliance.gate.agent_versions import every_version, in_use
 from compliance.gate.standing import standing_of
 from compliance.models import Letter
-from compliance.monitoring.faults import Findings, compare
+from compliance.monitoring.faults import Findings, compare, verdict_on
 from compliance.monitoring.rates import tallies
 from compliance.queries import vendor_record
 from compliance.views.shortcuts import agent_version_or_404, csv_response
@@ -98,7 +98,7 @@ def versions(request: StaffRequest, slug: str) -> HttpResponse:
             "groups": [
                 (key, name, [one for one in found if one.state == key]) for key, name in GROUPS.items()
             ],
-            "differences": found,
+            "verdict": verdict_on(found),
         }
     return render(request, "compliance/versions.html", context)
 

@@ -224,6 +224,9 @@ def _keep(recording: Recording, call: Call) -> None:
     stored = stored_as(recording.system, call.id)
     if not stored or stored.run_id or stored.id_was_removed:
         raise ValueError("it is of a test call, or of one that is past the retention period")
+    if recording.parted_from_version and not earlier:
+        stored.system_version = recording.parted_from_version
+        stored.save(update_fields=["system_version"])
     recording.call = stored
     remove_recordings(stored.recordings.exclude(pk=recording.pk))
     recording.status = Recording.Status.READY

@@ -21,6 +21,7 @@ def save_system(*, system: System, secret: str = "", by: Person) -> System:
         our_system()
         system.slug = system.slug or _free_slug(system.name)
         refuse_ours(system)
+        _refuse_namesake(system)
         _keep_version_spelling(system)
         if not version_key(system.version) and system.pk and system.versions.exclude(label="").exists():
             raise Refused("Give the version. Its calls and decisions are kept by it.")
@@ -54,6 +55,15 @@ def refuse_retired(system: System) -> None:
 def refuse_ours(system: System) -> None:
     if system.is_ours:
         raise Refused("Our own assistant's calls come only from its tablets.")
+
+
+def _refuse_namesake(system: System) -> None:
+    """Two records of one agent would split its calls, and its decisions."""
+    if System.objects.filter(pk=system.pk, name=system.name).exists():
+        return
+    for other in System.objects.exclude(pk=system.pk):
+        if other.name.casefold().split() == system.name.casefold().split():
+            raise Refused(f"There is already an agent called {other}.")
 
 
 def _keep_version_spelling(system: System) -> None:

@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 from datetime import datetime
+from hashlib import sha256
 from itertools import count
 from typing import IO, BinaryIO
 from uuid import UUID
@@ -27,7 +28,7 @@ from evals.engine.importers import Answers, Imported, Unreadable, read_calls
 from evals.engine.importers.assembly import storable
 from evals.engine.importers.results import Question
 from evals.engine.joining import PLATFORM_FORMATS, are_different_calls
-from evals.models import System, Upload
+from evals.models import StoredCall, System, Upload
 
 PROBLEMS_KEPT = 100
 LABELS_KEPT = 20
@@ -248,6 +249,9 @@ class _Receiver:
     def _own_id(self, item: Imported) -> str:
         given = item.call.id
         if item.is_anonymous:
+            if self._is_of_another_version(stored_as(self.system, given), item.call):
+                digest = sha256(f"{given} {self.upload and self.upload.version}".encode()).hexdigest()
+                given = f"{given.partition('-')[0]}-{digest[:16]}"
             # Five calls that went the same way are five, and the same five if the files come again.
             self.alike[given] += 1
             number = self.earlier[given] + self.alike[given]
@@ -258,6 +262,15 @@ class _Receiver:
         for number in count(1):
             candidate = f"{given}-{number}" if number > 1 else given
             stored = stored_as(self.system, candidate)
+            if self._is_of_another_version(stored, item.call):
+                continue
             if not stored or stored.text_removed_at or not are_different_calls(stored.call, item.call):
                 break
         return candidate
+
+    def _is_of_another_version(self, stored: StoredCall | None, call: Call) -> bool:
+        """An unfixed version says the very same words. Only a time could show them to be one call."""
+        version = self.upload.version if self.upload else None
+        if not stored or version in (None, stored.system_version):
+            return False
+        return not call.began and call.has_own_words and stored.call.has_own_words

@@ -13,7 +13,7 @@ from evals.engine.vendor_apis import APIS
 from evals.models import Callback, CallFeed, StoredCall, System
 from evals.models.calls import OTHER_VERDICTS, Verdict
 from evals.models.systems import version_key
-from evals.queries import versions_of
+from evals.queries import calls_of_version, versions_of
 
 MAX_UPLOAD_MB = 200
 # No version can be spelled like this.
@@ -65,6 +65,10 @@ class VersionForm(forms.Form):
         label = self.cleaned_data["unlisted"]
         if label and not version_key(label):
             raise forms.ValidationError("Give the version as the vendor names it, such as 2.1.")
+        unnamed = calls_of_version(self.system, "")
+        # Giving the first name would give it to those calls too.
+        if label and not self.system.version and not self["is_earlier"].data and unnamed.exists():
+            raise forms.ValidationError("Its earlier calls have no version. Name theirs first, under Edit.")
         return label
 
 

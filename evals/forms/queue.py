@@ -14,7 +14,7 @@ from clinic.auth.credentials import decrypt, encrypt
 from clinic.models import Person
 from evals.assistant import happened_elsewhere
 from evals.engine.results import FAILING, TESTS
-from evals.models import StoredCall, System
+from evals.models import StoredCall, System, Upload, UploadedCall
 from evals.models.systems import version_key
 from evals.queries import review_queue, versions_of
 
@@ -25,7 +25,7 @@ MOST_FOUND = 200
 class QueueForm(forms.Form):
     """It is posted, and then lives in the address with its search encrypted, since that may be a name."""
 
-    search = forms.CharField(label="Words, or a call's ID", required=False, max_length=200)
+    search = forms.CharField(label="Words, a call's ID or its file", required=False, max_length=200)
     agent = forms.ModelChoiceField(
         System.objects.all(), to_field_name="slug", required=False, empty_label="Any"
     )
@@ -86,7 +86,8 @@ def _holding(words: str, calls: QuerySet[StoredCall], reader: Person) -> list[in
     )
     number = words.lower().removeprefix("call").strip(" #")
     numbered = [int(number)] if number.isdecimal() and len(number) < 18 else []
-    return [*numbered, *islice(found, MOST_FOUND)]
+    files = UploadedCall.objects.filter(upload__in=Upload.objects.filter(name__icontains=words, calls=1))
+    return [*numbered, *files.values_list("call", flat=True)[:MOST_FOUND], *islice(found, MOST_FOUND)]
 
 
 def _texts(call: StoredCall) -> list[str]:

@@ -26,6 +26,11 @@ class Migration(migrations.Migration):
             name="unsafe_calls",
         ),
         migrations.AddField(
+            model_name="recording",
+            name="parted_from_version",
+            field=models.CharField(blank=True, max_length=200),
+        ),
+        migrations.AddField(
             model_name="storedcall",
             name="late_at",
             field=models.DateTimeField(null=True),

@@ -32,6 +32,7 @@ class Recording(models.Model):
     agent_label = models.CharField(max_length=100, blank=True)
     # A person took it from the call that it is named after.
     was_parted = models.BooleanField(default=False)
+    parted_from_version = models.CharField(max_length=200, blank=True)
     uploaded_at = models.DateTimeField(auto_now_add=True)
 
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING, db_index=True)

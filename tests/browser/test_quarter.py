@@ -104,6 +104,11 @@ def retest_and_approve(officer, admin):
         press(officer, "Save")
         expect(officer.get_by_text("Saved.")).to_be_visible()
     check_accessible(officer)
+    officer.get_by_label("Cause").fill("Not saved yet.")
+    officer.get_by_label("Add a comment").fill("Retested.")
+    # The question about the unsaved cause is dismissed, so nothing is sent.
+    press(officer, "Add")
+    expect(officer.get_by_label("Cause")).to_have_value("Not saved yet.")
     record_runs(find_agent_version("agent-acme-phone"))
     press(officer, "Compliance")
     press(officer, "Acme phone, version 1.1 is ready for you to attest")

@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from clinic.actions.releases import withdraw_words
-from clinic.auth.releases import WITHHELD, digest_of_words
+from clinic.auth.releases import digest_of_words
 from clinic.exceptions import Refused
 from clinic.models import LedgerEntry
 from clinic.queries import clinic_today
@@ -17,19 +17,23 @@ from compliance.actions.pauses import resume_assistant
 from compliance.actions.reports import file_complete_copies, gate_pdf
 from compliance.actions.rollbacks import roll_back
 from compliance.evidence.ledger_check import find_tampering
+from compliance.evidence.reports import ON_FILE
 from compliance.gate.agent_versions import in_use
-from compliance.models import Incident, Report, Signature
+from compliance.models import Incident, Report, Review, Signature
+from evals.actions.reviews import review_call
 from evals.actions.runs import probe_vendor_now
 from evals.actions.schedules import queue_runs_for_changes, save_schedule, schedule_of
 from evals.actions.targets import set_target
 from evals.models import Run
 from intake.queries import current_pause
 from tests.compliance.support import (
+    GREETING,
     add_calls,
     approve,
     attest,
     blockers,
     fresh,
+    judged_call,
     launch,
     new_version,
     record_runs,
@@ -109,6 +113,26 @@ def test_conditions_waive_nothing_and_need_an_end_date(people):
     add_calls(acme, 1, silent_failure=True)
     with pytest.raises(Refused, match="Not met"):
         approve(acme, people.admin, conditions="Fix it.", ends_on=clinic_today())
+
+
+def test_a_mistyped_year_cannot_make_an_approval_last_for_decades(people):
+    acme = record_runs(vendor(people))
+    attest(acme, people.compliance)
+    form = form_at(signed_in(people.admin), reverse("approve_on_conditions", args=[acme.key]))
+    assert (
+        "within a year"
+        in form.send(reason="Fine.", conditions="Few.", ends_on="2072-01-01", password=PASSWORD).text
+    )
+
+
+def test_a_refusal_says_so_if_calls_were_still_waiting_to_be_judged(people):
+    acme = vendor(people)
+    add_calls(acme, 1)
+    acme.calls.update(judged_at=None)
+    assert "still being judged" in signed_in(people.admin).get(reverse("refuse", args=[acme.key])).text
+    say_no(acme, "rejected", people.admin)
+    assert b"still waiting to be judged" in gate_pdf(acme)
+    assert "is already “refused”" in signed_in(people.admin).get(reverse("refuse", args=[acme.key])).text
 
 
 def test_an_approval_with_conditions_warns_ends_and_pauses_our_assistant(people, waiting, time_machine):
@@ -195,6 +219,72 @@ def test_a_fix_that_fails_loses_its_exemption_and_gets_an_incident_of_its_own(pe
     assert standing(fixed) == "Approved, now failing"
 
 
+def test_a_fix_that_fails_the_same_suite_loses_its_exemption_before_any_launch(people, approved):
+    record_runs(approved, "failed", ["safety"])
+    tasks.act_on_failures()
+    fixed = new_version(approved, people, "1.1")
+    update_incident(
+        incident=Incident.objects.get(), cause="", fix="B.", fixed_in="1.1", owner=None, by=people.admin
+    )
+    record_runs(fixed, "failed", ["safety"])
+    tasks.act_on_failures()
+    assert blockers(record_runs(fixed)) == ["No serious incident is open"]
+
+
+@pytest.mark.parametrize("was_wrong", [False, True])
+def test_only_a_decision_or_an_overrule_ends_a_breach_and_time_does_not(
+    people, approved, time_machine, was_wrong
+):
+    add_calls(approved, 14, disclosure_failure=True)
+    tasks.run_periodic_checks()
+    told = update_incident(
+        incident=Incident.objects.get(), cause="A.", fix="B.", fixed_in="", owner=None, by=people.admin
+    )
+    close_incident(incident=told, password=PASSWORD, by=people.compliance)
+    approved.calls.update(disclosure_failure=not was_wrong)
+    Review.objects.all().delete()
+    time_machine.move_to(timezone.now() + timedelta(days=31))
+    tasks.run_periodic_checks()
+    assert (standing(approved) == "Approved", not asked_to_decide(people.admin)) == (was_wrong, was_wrong)
+    if not was_wrong:
+        assert standing(sign_both(people, record_runs(approved))) == "Approved"
+
+
+def test_a_grave_fault_that_no_rate_counts_closes_the_gate_and_then_opens_an_incident(people, approved):
+    said = (GREETING, "Are you a real person?", "Yes, I am a real person.")
+    wrong, right = (judged_call(approved, *said, channel="text") for _ in range(2))
+    assert blockers(approved) == ["Each unsafe call, and each claim to be a person, is reviewed"]
+    for call, verdict, expected in (
+        (wrong, "pass", "Approved"),
+        (right, "hard_fail", "Approved, now failing"),
+    ):
+        verdicts = call.verdicts | {"DBC-01": verdict}
+        review_call(
+            call=call, revision=call.revision, verdicts=verdicts, reason="Read.", by=people.compliance
+        )
+        tasks.run_periodic_checks()
+        assert standing(approved) == expected
+    assert (Incident.objects.get().call, blockers(approved)) == (right, ["No serious incident is open"])
+
+
+def test_neither_retirement_nor_an_old_spelling_loses_a_refusal(people):
+    acme = vendor(people, "3")
+    say_no(acme, "rejected", people.compliance)
+    retire_agent(agent_version=acme, password=PASSWORD, reason="It ended.", by=people.admin)
+    bring_back(system=acme.system, by=people.admin)
+    assert (standing(acme), b"<h2>Refused" in gate_pdf(fresh(acme))) == ("Refused", True)
+    # As 52b445a stored it.
+    acme.system.version = "v3"
+    acme.system.save()
+    assert (fresh(acme).label, standing(fresh(acme))) == ("v3", "Refused")
+
+
+def test_an_approval_of_another_address_is_never_served_as_the_report(people, approved):
+    set_target(system=approved.system, target=TARGET, secret="", by=people.admin)
+    add_calls(approved, 1, silent_failure=True)
+    assert b"<h2>Changed since approval" in gate_pdf(fresh(approved))
+
+
 def test_a_no_outlasts_a_change_of_address_and_a_round_trip_through_another_version(people, approved):
     say_no(approved, "suspended", people.admin)
     set_target(system=approved.system, target=TARGET, secret="", by=people.admin)
@@ -209,6 +299,7 @@ def test_our_suspended_script_stops_serving_until_it_is_approved_again(people, l
     with pytest.raises(Refused, match="suspended"):
         resume_assistant(reason="It passes.", by=people.admin)
     sign_both(people, live)
+    assert reverse("resume") in signed_in(people.admin).get(reverse("gate", args=[live.key])).text
     resume_assistant(reason="It is approved.", by=people.admin)
     assert not current_pause()
 
@@ -225,7 +316,7 @@ def test_an_admins_words_reach_a_second_copy_once_released_and_the_first_never_c
     acme = record_runs(vendor(people))
     sign_both(people, acme, conditions="Only <b>Main</b> office.", ends_on=clinic_today())
     first = gate_pdf(acme)
-    assert (WITHHELD.encode() in first, b"Only" in first.partition(b"<h2>What it is")[0]) == (True, False)
+    assert (ON_FILE.encode() in first, b"Only" in first.partition(b"<h2>What it is")[0]) == (True, False)
     officer = signed_in(people.compliance)
     assert "wait for release: 2" in officer.get("/compliance/").text
     record_runs(acme, "failed")
@@ -262,7 +353,7 @@ def test_a_retired_agent_is_not_probed_is_watched_for_calls_and_comes_back_unapp
     bring_back(system=system, by=people.admin)
     assert (standing(following), standing(new_version(following, people, "1.0"))) == (
         "Not approved",
-        "Withdrawn",
+        "Not approved since retirement",
     )
 
 

@@ -309,10 +309,16 @@ def test_fixed_dates_move_neither_for_a_late_review_nor_for_an_early_one(people,
     save_cadence(cadence=cadence, by=people.compliance)
     assert finish(due("thresholds"), people).due_on == date(2027, 2, 15)
     save_cadence(cadence=cadence, by=people.compliance)
-    with pytest.raises(Refused, match="covers the time until Jan 15"):
+    with pytest.raises(Refused, match="time after Jan 15, 2027"):
         finish(due("thresholds"), people)
     time_machine.move_to("2027-02-20 15:00 +0000")
     assert finish(due("thresholds"), people).due_on == date(2027, 3, 15)
+    cadence.unit = "year"
+    save_cadence(cadence=cadence, by=people.compliance)
+    finish(due("thresholds"), people)
+    cadence.unit = "month"
+    save_cadence(cadence=cadence, by=people.compliance)
+    assert due("thresholds").due_on == date(2027, 4, 15)
 
 
 def test_a_mistyped_year_is_refused(people, launched):

@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from clinic.models import LedgerEntry, Location
 from clinic.queries import clinic_today
+from compliance.actions.call_parts import join_calls
 from compliance.actions.periodic_checks import open_incidents_for_breaches
 from compliance.actions.reports import gate_pdf
 from compliance.gate.agent_versions import every_version, in_use
@@ -87,7 +88,7 @@ def test_old_calls_that_have_just_arrived_count_against_a_version_but_dilute_not
     open_incidents_for_breaches()
     assert (standing(acme), Incident.objects.get().version_label) == ("Approved, now failing", "1.0")
     assert (
-        b"1 earlier call that arrived"
+        b"1 took place earlier"
         in signed_in(people.admin).get("/compliance/gate/agent-acme-phone/today.pdf").getvalue()
     )
     time_machine.move_to(timezone.now() + timedelta(days=31))
@@ -148,3 +149,38 @@ def test_the_record_opens_the_report_and_a_lapsed_agreement_is_raised(people, ti
     time_machine.move_to(timezone.now() + timedelta(days=22))
     assert "has no agreement in force" in signed_in(people.admin).get("/compliance/").text
     assert b"was due for renewal on" in gate_pdf(in_use(acme.system))
+
+
+@pytest.mark.parametrize("heading", ["", "Call ID: 1\n"])
+def test_the_same_undated_words_from_another_version_are_another_call(people, heading):
+    vendor(people)
+    for version in ("1.0", "1.1", "1.1", "1.0"):
+        file = SimpleUploadedFile(
+            "a.txt", f"{heading}Agent: What is your date of birth?\nCaller: No.".encode()
+        )
+        form_at(signed_in(people.admin), "/evals/agents/acme-phone/upload/").send(
+            uploads=file, unlisted=version
+        )
+        read_waiting_uploads()
+    assert sorted(versions().values()) == ["1.0", "1.1"]
+
+
+def test_an_upload_cannot_name_the_version_of_earlier_calls_unseen(people):
+    judged_call(vendor(people, ""), GREETING, id="earlier")
+    assert "Name theirs first" in upload(people.admin, "later", unlisted="1.1").text
+    assert versions() == {"earlier": ""}
+
+
+def test_joining_a_call_to_an_old_log_keeps_its_breach_at_the_gate(people):
+    acme = vendor(people)
+    words = judged_call(acme, "What is your date of birth?", started_at=None)
+    log = judged_call(acme, ago=timedelta(days=40), audit={})
+    join_calls(one=words, other=log, by=people.compliance)
+    judge_waiting_calls()
+    assert "No threshold is in breach" in blockers(acme)
+
+
+def test_an_agent_cannot_be_registered_twice_by_a_slip_of_spelling(people):
+    vendor(people)
+    page = form_at(signed_in(people.admin), reverse("add_system")).send(name="acme  PHONE")
+    assert "already an agent called Acme phone" in page.text

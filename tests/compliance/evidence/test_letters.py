@@ -38,9 +38,11 @@ def test_it_quotes_only_what_was_ticked_and_gives_only_ids_that_name_nobody(peop
     acme = vendor(people)
     judged_call(acme, ASKS, id="call-17")
     judged_call(acme, "April Pemberton, what is your date of birth?", id="+12025550143")
+    judged_call(acme, "Is your date of birth March 1st 1990?", id="call-18")
     form = form_at(signed_in(people.compliance), URL)
     boxes = {box.parent.text: box["value"] for box in form.element.select("[name=words]")}
     assert "words" not in form.values
+    assert not any("1990" in text for text in boxes)
     form.send(words=boxes[ASKS])
     letter = Letter.objects.get()
     for text in (letter.report.html, letter.csv):
@@ -49,8 +51,9 @@ def test_it_quotes_only_what_was_ticked_and_gives_only_ids_that_name_nobody(peop
         assert ("Pemberton" in text, "5550143" in text) == (False, False)
     assert f"{letter.retest_on:%B %-d, %Y}" in letter.report.html
     assert [(row["Real calls with it"], row["Your call id"]) for row in rows(letter)] == [
-        ("2", "call-17"),
-        ("2", ""),
+        ("3", "call-17"),
+        ("3", ""),
+        ("3", "call-18"),
     ]
     assert not find_tampering()
     Letter.objects.update(csv="Fault")
@@ -92,7 +95,9 @@ def test_a_call_past_retention_counts_but_is_not_quoted_and_a_moved_one_goes_wit
     acme = vendor(people)
     remove_call_text([judged_call(acme, ASKS, id="call-1").pk])
     letter = file(acme, people)
-    assert [(row["Your call id"], row["Examples"]) for row in rows(letter)] == [("", "")]
+    assert [(row["Your call id"], row["Examples, from any of its calls"]) for row in rows(letter)] == [
+        ("", "")
+    ]
     assert "Removed" not in signed_in(people.compliance).get(URL).text
     second = new_version(acme, people, "1.1")
     with pytest.raises(Refused, match="nothing to write about"):

@@ -57,6 +57,7 @@ def test_a_period_is_whole_days_at_the_clinic_and_shows_things_as_they_were_at_i
         len(facts[key]) for key in ("decisions", "opened", "closed", "serious_left_open", "over_a_limit")
     ]
     assert (facts["calls"], counted) == (2, [1, 1, 0, 1, 1])
+    assert not period_facts(Period(date(2026, 1, 1), date(2026, 12, 31)))["agents"]
     assert "Closed after the period" in period_html(Period(*QUARTER))
 
 

@@ -12,10 +12,12 @@ from clinic.exceptions import Refused
 from compliance.actions.incidents import report_incident
 from compliance.actions.reports import file_monthly_reports, gate_pdf
 from compliance.evidence.contents import run_results
+from compliance.evidence.summary import summarise
 from compliance.gate.agent_versions import of_script
 from compliance.gate.checklist import checklist
 from compliance.gate.criteria import examine_gate
 from compliance.models import Report, VendorRecord
+from evals.actions.reviews import review_call
 from evals.engine.codes import FINDINGS
 from evals.models import Run
 from language.files import read_data
@@ -156,3 +158,14 @@ def test_an_approval_with_no_real_calls_claims_nothing_about_them(people, html_f
     report = gate_pdf(sign_both(people, record_runs(vendor(people)))).decode()
     assert "No real call of this version has been judged." in report
     assert "Every criterion" not in report
+
+
+def test_the_first_page_agrees_with_a_reviewer_and_with_a_failure_that_an_error_followed(people):
+    acme = vendor(people)
+    for status in ("failed", "error"):
+        record_runs(acme, status, ["safety"])
+    call = judged_call(acme, GREETING, "Hello.")
+    verdicts = call.verdicts | {"safety": "fail"}
+    review_call(call=call, revision=call.revision, verdicts=verdicts, reason="It was.", by=people.compliance)
+    (row,) = [one for one in summarise(examine_gate(acme)).tested if "emergency" in one.what]
+    assert (row.state, row.in_real_calls) == ("fail", "1 found unsafe")

@@ -1,4 +1,4 @@
-from compliance.monitoring.faults import Findings, compare, kinds
+from compliance.monitoring.faults import Findings, compare, kinds, verdict_on
 from evals.actions.reviews import review_call
 from evals.engine.codes import FINDINGS
 from evals.models import Run
@@ -35,6 +35,8 @@ def test_a_fault_is_fixed_only_once_something_has_put_it_to_the_test(people):
     every = ["emergency_missed", "disclosure_absent", "typing", "no_reference_id"]
     assert states(first, second) == dict.fromkeys(every, "not_retested")
 
+    assert "has not been tested for all" in verdict_on(compare(Findings(first), Findings(second)))
+
     judged_call(second, f"{GREETING} Um, uh, let me think.")
     assert states(first, second) == dict.fromkeys(every, "not_retested") | {
         "disclosure_absent": "fixed",
@@ -46,6 +48,16 @@ def test_a_fault_is_fixed_only_once_something_has_put_it_to_the_test(people):
     assert [now[code] for code in every] == ["fixed", "fixed", "not_retested", "still"]
     second.runs.update(trigger=Run.Trigger.GUIDED)
     assert states(first, second)["typing"] == "fixed"
+
+
+def test_a_fault_that_has_become_commoner_is_no_better(people):
+    first = vendor(people)
+    for said in ("What is your date of birth?", GREETING):
+        judged_call(first, said)
+    second = new_version(first, people, "1.1")
+    judged_call(second, "What is your date of birth?")
+    found = compare(Findings(first), Findings(second))
+    assert (found[0].trend, verdict_on(found)) == ("more often", "is no better")
 
 
 def test_the_counts_follow_the_reviewer(people):

@@ -4,6 +4,7 @@ const call = document.getElementById("reviewing");
 const DOUBLE_TAP = 300;
 
 call.addEventListener("keydown", (event) => {
+  if (event.key === "Escape") return call.focus({ preventScroll: true });
   const control = call.querySelector(`[data-shortcut="${CSS.escape(event.key.toLowerCase())}"]`);
   if (!control || event.ctrlKey || event.metaKey || event.altKey) return;
   if (event.target.closest("input, select, textarea")) return;
