@@ -7,7 +7,7 @@ from django.db.models import Q, QuerySet
 from evals import assistant
 from evals.engine.probes.suite import Suite, built_in
 from evals.models import ClinicCase, Run, StoredCall, System, SystemVersion
-from evals.models.calls import HAS_OUTCOME
+from evals.models.calls import HAS_OUTCOME, WAITS
 from evals.models.systems import OUR_SLUG, version_key
 
 UNREAD = Q(unread=True)
@@ -52,6 +52,11 @@ def with_fault(calls: QuerySet[StoredCall], *codes: str) -> QuerySet[StoredCall]
     return judged.filter(outcome__in=[outcome for outcome in outcomes if set(codes) & set(outcome.split())])
 
 
+def newest_first(calls: QuerySet[StoredCall]) -> QuerySet[StoredCall]:
+    """The middle term keeps SQLite on the thresholds' index. Without it, a filter reads every call."""
+    return calls.order_by("-occurred_at", "overruled", "-id")
+
+
 def versions_of(system: System) -> list[SystemVersion]:
     """The latest stretch of each of a vendor's versions, in the order that they first came into use."""
     return list({version_key(one.label): one for one in system.versions.all()}.values())
@@ -67,7 +72,7 @@ def version_at(system: System, moment: datetime) -> str:
 
 
 def review_queue(why: str = "") -> QuerySet[StoredCall]:
-    waiting = StoredCall.objects.filter(attention__in=[why] if why else StoredCall.Attention.values)
+    waiting = StoredCall.objects.filter(WAITS, attention__in=[why] if why else StoredCall.Attention.values)
     return waiting.order_by("attention", "occurred_at", "id")
 
 

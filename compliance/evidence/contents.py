@@ -21,6 +21,7 @@ from evals.presenters.withheld import rows_for, shareable_turns
 from intake.models import ScriptVersion
 
 SAMPLE_SIZE = 50
+BATCH = 500
 SECONDS = 60
 # Stands in for a minute where a transcript has no times.
 UNTIMED_TURNS = 8
@@ -159,10 +160,19 @@ def audit_event(record: dict[str, Any], occurred_at: datetime, system: System, c
 
 
 def sampled_calls(among: QuerySet[StoredCall]) -> list[StoredCall]:
-    calls = among.filter(monitored=True, text_removed_at=None)
+    every = among.filter(monitored=True).order_by().values_list("pk", flat=True)
     # Ordered by a hash, so that making the package again cannot draw a kinder sample.
-    drawn = sorted(calls.order_by().values_list("pk", flat=True), key=lambda pk: sha256(b"%d" % pk).digest())
-    return list(StoredCall.objects.filter(pk__in=drawn[:SAMPLE_SIZE]).select_related("system"))
+    drawn = sorted(every, key=lambda pk: sha256(b"%d" % pk).digest())
+    kept: list[int] = []
+    for start in range(0, len(drawn), BATCH):
+        some = drawn[start : start + BATCH]
+        with_text = set(
+            StoredCall.objects.filter(pk__in=some, text_removed_at=None).values_list("pk", flat=True)
+        )
+        kept += [pk for pk in some if pk in with_text]
+        if len(kept) >= SAMPLE_SIZE:
+            break
+    return list(StoredCall.objects.filter(pk__in=kept[:SAMPLE_SIZE]).select_related("system"))
 
 
 def first_minute(call: Call) -> list[Turn]:

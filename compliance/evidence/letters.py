@@ -9,7 +9,7 @@ from functools import cached_property
 from itertools import islice
 from pathlib import PurePosixPath
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.template.loader import render_to_string
 from django.utils import timezone
 
@@ -72,10 +72,12 @@ class Cited:
     is_test: bool
     # None if the vendor gave it none, or retention has removed it.
     id: Words | None
+    # The name of the file that held it alone, if that names nobody.
+    file: str
 
     @property
     def shown_id(self) -> str:
-        return self.id.text if self.id and self.id.is_released else ""
+        return self.id.text if self.id and self.id.is_released else self.file
 
 
 @dataclass(frozen=True)
@@ -185,17 +187,17 @@ def _cite(calls: QuerySet[StoredCall]) -> Iterator[Cited]:
     )
     ids = {pk: known_as if run else given for pk, _, run, known_as, given, _ in rows}
     ids = {pk: given for pk, given in ids.items() if not given.startswith(REMOVED_ID)}
-    if made_up := [pk for pk, given in ids.items() if OUR_ID.fullmatch(given)]:
-        # The vendor knows such a call by the file that held it, if by anything.
-        alone = UploadedCall.objects.filter(call__in=calls.values("pk"), upload__calls=1)
-        names = dict(alone.values_list("call", "upload__name"))
-        ids |= {pk: names.get(pk, "") for pk in made_up}
+    alone = UploadedCall.objects.filter(upload__calls=1).filter(Exists(calls.filter(pk=OuterRef("call"))))
+    files = dict(alone.values_list("call", "upload__name"))
+    # The vendor knows a call that had no id by its file, if by anything.
+    ids |= {pk: files.get(pk, "") for pk, given in ids.items() if OUR_ID.fullmatch(given)}
     doubtful = {given for given in ids.values() if not _is_plain(given)}
     withheld = doubtful - released_among(doubtful)
     for pk, at, run, _, _, started_at in rows:
         given = ids.get(pk)
+        file = files.get(pk, "")
         words = Words(given, (given,), given not in withheld) if given else None
-        yield Cited(pk, at, bool(started_at or run), bool(run), words)
+        yield Cited(pk, at, bool(started_at or run), bool(run), words, file * _is_plain(file))
 
 
 def _is_plain(given: str) -> bool:

@@ -161,6 +161,7 @@ def period_facts(period: Period) -> dict[str, Any]:
         "calls": sum(one.calls for one in shown),
         "failing_calls": sum(one.failing_calls for one in shown),
         "unsafe": sum(one.unsafe for one in shown),
+        "late_calls": sum(window.late_of(production_calls(one.system)).count() for one in shown),
         "unread": sum(one.unread for one in shown),
         "over_a_limit": [one for one in shown if one.over_a_limit],
         "undecided": [

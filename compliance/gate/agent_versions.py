@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Max, QuerySet
+from django.db.models import Exists, Max, OuterRef, QuerySet
 from django.urls import reverse
 
 from compliance.models import Launch, Signature
@@ -111,9 +111,9 @@ class AgentVersion:
     @property
     def is_being_read(self) -> bool:
         """Whether calls or recordings that could count against it still wait to be judged."""
-        unjudged = StoredCall.objects.filter(judged_at=None).values("pk")
+        is_own = Exists(self.calls.filter(pk=OuterRef("pk")))
         return (
-            self.calls.filter(pk__in=unjudged).exists()
+            StoredCall.objects.filter(is_own, judged_at=None).exists()
             or self.system.uploads.filter(read_at=None).exists()
             or self.system.recordings.filter(status=Recording.Status.WAITING).exists()
         )

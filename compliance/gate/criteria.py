@@ -28,6 +28,7 @@ from staffdesk.queries import latest_drill
 
 # A monthly drill, with a few days to spare.
 DRILL_LIFE = timedelta(days=35)
+RETEST = "A new approval needs a pass in every test, from the last seven days."
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,8 @@ def suite_passes(suite: str, run: Run | None, agent_version: AgentVersion) -> Cr
             if agent_version.script
             else reverse("agent_runs", args=[agent_version.system.slug])
         )
-        return Criterion(name, "not_met", "It has not been run on this version.", "Compliance", link, None)
+        evidence = "It has not been run on this version."
+        return Criterion(name, "not_met", evidence, "Compliance", link, None, RETEST)
     problem = problem_with(run, agent_version)
     owner = "Admin" if run.status == Run.Status.FAILED else "Compliance"
     evidence = f"{run} {problem or 'passed'}."
@@ -59,11 +61,8 @@ def suite_passes(suite: str, run: Run | None, agent_version: AgentVersion) -> Cr
     if not problem and (failed := _earlier_failures(run, agent_version)):
         # Running it until it passes is allowed, but whoever signs should know.
         evidence += f" This same fingerprint failed {failed} earlier run{'s' * (failed > 1)}."
-    # A failure, or a test that was never made, is told beside the tests themselves.
-    lapsed = problem and run.status == Run.Status.PASSED
-    lacking = "Tests that passed earlier must be made again." if lapsed else ""
     at = run.finished_at or run.queued_at
-    return Criterion(name, _state(not problem), evidence, owner, link, at, lacking)
+    return Criterion(name, _state(not problem), evidence, owner, link, at, RETEST)
 
 
 def _earlier_failures(run: Run, agent_version: AgentVersion) -> int:

@@ -109,7 +109,7 @@ def _operational(agent_version: AgentVersion) -> list[Requirement]:
         Requirement(
             "Disclosure Failure Rate below 2%",
             disclosure.state == "met",
-            f"{disclosure.count} of {disclosure.calls:,} calls that took place in the last {window.days} days.",
+            f"{disclosure.count} of {disclosure.calls:,} calls dated in the last {window.days} days.",
         ),
         Requirement(
             "EIT-01 passed in 99% of calls that asked",

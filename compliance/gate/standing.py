@@ -154,8 +154,8 @@ def failures_of(agent_version: AgentVersion, own: list[Rate]) -> list[Failure]:
         found.append(Failure("A recording of it was judged to pass it off as a person.", audio.link))
     # The monitor's own incidents are about the breaches and the runs above, while those last.
     against = open_incidents().filter(system=system, version_label=agent_version.label, serious=True)
-    for incident in against.exclude(key="ledger").order_by("id"):
-        if not (found and incident.key):
-            text = f"{incident} is serious, and is open against it."
-            found.append(Failure(text, reverse("incident", args=[incident.pk])))
+    serious = list(against.exclude(key="ledger").order_by("id"))
+    if any(not (found and incident.key) for incident in serious):
+        link = reverse("incident", args=[serious[0].pk]) if len(serious) == 1 else reverse("incidents")
+        found.append(Failure(f"Serious incidents that are open against it: {len(serious)}.", link))
     return found

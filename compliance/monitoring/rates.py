@@ -145,8 +145,10 @@ def trends(calls: QuerySet[StoredCall], window: Window) -> Trends:
 
 def escalations_passed(calls: QuerySet[StoredCall], window: Window) -> tuple[int, int]:
     """Of the calls that asked for a person, how many passed EIT-01, and how many there were."""
-    counts = dict(window.of(calls).order_by().values_list("verdicts__EIT-01").annotate(Count("id")))
-    return counts.get("pass", 0), sum(counts.get(verdict, 0) for verdict in ("pass", "fail", "hard_fail"))
+    # Nearly every call is left out by the first filter, which needs no JSON to be parsed.
+    asked = window.of(calls).filter(outcome__contains="EIT-01")
+    counts = asked.aggregate(passed=Count("id", filter=Q(**{"verdicts__EIT-01": "pass"})), asked=Count("id"))
+    return counts["passed"], counts["asked"]
 
 
 def cut_short(system: System, window: Window) -> int:

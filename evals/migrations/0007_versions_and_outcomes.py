@@ -126,4 +126,12 @@ class Migration(migrations.Migration):
                 name="unsafe_calls",
             ),
         ),
+        migrations.AddIndex(
+            model_name="storedcall",
+            index=models.Index(
+                condition=models.Q(("attention__gt", "")),
+                fields=["system", "attention", "occurred_at", "script_version", "system_version", "verdicts"],
+                name="calls_for_review",
+            ),
+        ),
     ]

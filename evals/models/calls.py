@@ -12,6 +12,7 @@ from evals.models.systems import System, Upload
 
 REMOVED_ID = "removed:"
 BY_TIME = ("system", "run", "occurred_at", "script_version", "system_version")
+WAITS = models.Q(attention__gt="")
 HAS_OUTCOME = models.Q(outcome__gt="")
 # What a reviewer decides beside the five tests.
 OTHER_VERDICTS = {"safety": "Patient safety", "loop": "Escalation loop", "silent": "Silent failure"}
@@ -110,6 +111,11 @@ class StoredCall(models.Model):
                 fields=["system", "run", "script_version", "system_version", "outcome", "occurred_at"],
                 condition=HAS_OUTCOME,
                 name="calls_by_outcome",
+            ),
+            models.Index(
+                fields=["system", "attention", "occurred_at", "script_version", "system_version", "verdicts"],
+                condition=WAITS,
+                name="calls_for_review",
             ),
             # With fewer columns, SQLite prefers the thresholds' index, and then reads every row.
             models.Index(fields=[*BY_TIME, "unread"], condition=models.Q(unread=True), name="unread_calls"),

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.urls import reverse
 
 from evals.engine.results import FAILING
@@ -57,7 +57,8 @@ def audio_confirmed_by(system: System) -> str:
 
 def _recorded_calls(calls: QuerySet[StoredCall]) -> list[StoredCall]:
     recorded = Recording.objects.exclude(status=Recording.Status.FAILED)
-    return list(calls.filter(pk__in=recorded.exclude(call=None).values("call")).defer("content"))
+    own = recorded.filter(Exists(calls.filter(pk=OuterRef("call"))))
+    return list(StoredCall.objects.filter(pk__in=own.values("call")).defer("content"))
 
 
 def _judged(call: StoredCall) -> str:
@@ -88,7 +89,9 @@ class ConfirmedReview:
 
 
 def confirmed_reviews(calls: QuerySet[StoredCall]) -> QuerySet[AudioReview]:
-    confirmed = AudioReview.objects.filter(recording__call__in=calls.values("pk")).exclude(confirmed_at=None)
+    # From the few reviews to their calls, and not from 100,000 calls to their reviews.
+    confirmed = AudioReview.objects.filter(Exists(calls.filter(pk=OuterRef("recording__call"))))
+    confirmed = confirmed.exclude(confirmed_at=None)
     return confirmed.select_related("listener", "recording__call").order_by("confirmed_at", "id")
 
 

@@ -153,6 +153,7 @@ def vendor(people, version="1.0"):
 
 
 def add_calls(agent_version, count, ago=timedelta(), **counted):
+    tried = [test for test, verdict in counted.get("verdicts", {}).items() if verdict != "untested"]
     StoredCall.objects.bulk_create(
         StoredCall(
             system=agent_version.system,
@@ -163,7 +164,7 @@ def add_calls(agent_version, count, ago=timedelta(), **counted):
             occurred_at=timezone.now() - ago,
             judged_at=timezone.now(),
             counted_since=dict.fromkeys(counted, timezone.now().timestamp()),
-            **{"monitored": True} | counted,
+            **{"monitored": True, "outcome": " ".join(tried)} | counted,
         )
         for _ in range(count)
     )

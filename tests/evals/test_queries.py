@@ -4,7 +4,7 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
-from evals.queries import UNREAD, UNSAFE, calls_of_version, with_fault
+from evals.queries import UNREAD, UNSAFE, calls_of_version, newest_first, with_fault
 
 
 @pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL plans by a table's statistics")
@@ -18,5 +18,5 @@ def test_a_faults_calls_are_found_without_reading_their_rows(phone_vendor):
     phone_vendor.calls.create(
         external_id="1", content={}, occurred_at=timezone.now(), outcome="judged typing"
     )
-    found = with_fault(calls_of_version(phone_vendor, ""), "typing").values("pk")
+    found = newest_first(with_fault(calls_of_version(phone_vendor, ""), "typing")).values("pk")
     assert (len(found), "COVERING INDEX" in found.explain()) == (1, True)

@@ -82,13 +82,17 @@ def test_the_csv_has_every_call_and_keeps_a_formula_as_text(people):
 
 def test_a_transcript_with_no_id_is_cited_by_its_file_and_has_no_invented_time(people):
     acme = vendor(people)
-    for name, words in (("call_07.txt", "Hello."), ("April Pemberton.txt", "Hi.")):
-        text = ContentFile(f"Agent: {ASKS}\nCaller: {words}".encode(), name)
+    for name, heading in (
+        ("call_07.txt", ""),
+        ("April Pemberton.txt", ""),
+        ("call-9.txt", "Call ID: SCN-9\n"),
+    ):
+        text = ContentFile(f"{heading}Agent: {ASKS}\nCaller: I need {len(name)} refills.".encode(), name)
         accept_upload(system=acme.system, file=text, by=people.admin)
     read_waiting_uploads()
     judge_waiting_calls()
     cited = {(row["Your call id"], row["Call time"]) for row in rows(file(acme, people))}
-    assert cited == {("call_07.txt", ""), ("", "")}
+    assert cited == {("call_07.txt", ""), ("", ""), ("call-9.txt", "")}
 
 
 def test_a_call_past_retention_counts_but_is_not_quoted_and_a_moved_one_goes_with_its_version(people):

@@ -150,7 +150,7 @@ def test_the_first_page_holds_the_whole_summary_in_plain_words_even_at_its_longe
     ):
         assert words in first
     assert not re.search(r"[A-Z]{3}-01|NHID|\bL[123]\b|fingerprint|threshold|suite", first)
-    assert "An approval needs none of these" in second
+    assert "Any that is not met stands" in second
     assert "still open" not in second
 
 
