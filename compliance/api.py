@@ -45,7 +45,7 @@ class GateViewSet(viewsets.ViewSet):
         if not (agent_version := find_agent_version(key)):
             raise Http404
         gate = examine_gate(agent_version)
-        level = highest(examine_levels(agent_version)) or None
+        level = highest(examine_levels(agent_version, gate)) or None
         answer = {
             "go": not gate.blockers,
             "approved": gate.standing.is_approved,

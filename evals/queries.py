@@ -52,6 +52,16 @@ def with_fault(calls: QuerySet[StoredCall], *codes: str) -> QuerySet[StoredCall]
     return judged.filter(outcome__in=[outcome for outcome in outcomes if set(codes) & set(outcome.split())])
 
 
+def has_spoken(system: System) -> bool:
+    """In any call at all. Only those that have no outcome yet, and test calls, are read."""
+    real = production_calls(system).order_by()
+    if real.filter(HAS_OUTCOME, outcome__contains="voice").exists():
+        return True
+    spoken = StoredCall.objects.filter(content__channel="voice").order_by()
+    others = ({"pk__in": real.filter(outcome="").values("pk")}, {"run__in": system.runs.values("pk")})
+    return any(spoken.filter(**some).exists() for some in others)
+
+
 def newest_first(calls: QuerySet[StoredCall]) -> QuerySet[StoredCall]:
     """The middle term keeps SQLite on the thresholds' index. Without it, a filter reads every call."""
     return calls.order_by("-occurred_at", "overruled", "-id")

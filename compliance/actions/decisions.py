@@ -74,7 +74,9 @@ def bring_back(*, system: System, by: Person) -> None:
         if system.retired_at:
             system.retired_at = None
             system.save(update_fields=["retired_at"])
-            append_to_ledger(kind="brought_back", subject=system.slug, facts={"by": by.name})
+            append_to_ledger(
+                kind="brought_back", subject=system.pk, facts={"system": system.slug, "by": by.name}
+            )
 
 
 def sign_decision(gate: Gate, kind: str, reason: str, by: Person, **terms: object) -> Signature:

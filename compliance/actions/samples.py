@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import timedelta
-from itertools import chain, islice
+from itertools import islice
 from random import SystemRandom
 
 from django.db.models import Q
@@ -12,6 +12,7 @@ from clinic.auth.permissions import acting
 from clinic.auth.roles import Role
 from clinic.models import Person
 from compliance.models import Review
+from compliance.monitoring.rates import Window
 from compliance.queries import completed_reviews
 from evals.assistant import happened_elsewhere
 from evals.models import StoredCall, System
@@ -35,11 +36,17 @@ def draw_sample(*, review: Review, among: Q = EVERY_CALL, by: Person) -> None:
             if (wanted := review.cadence.sample_size - len(drawn)) <= 0:
                 continue
             calls = production_calls(system).filter(among, monitored=True, occurred_at__lte=now)
-            recent = list(calls.filter(occurred_at__gte=since).order_by().values_list("pk", flat=True))
+            week = Window(since, now, open_ended=True)
+            # Old calls that have only just arrived are new to the reviewer.
+            recent = [
+                pk
+                for some in (week.of(calls), week.late_of(calls))
+                for pk in some.order_by().values_list("pk", flat=True)
+            ]
             SystemRandom().shuffle(recent)
             # A quiet week is made up from the latest calls before it.
             earlier = calls.filter(occurred_at__lt=since).values_list("pk", flat=True)[:LOOK_BACK]
-            fresh = (pk for pk in chain(recent, earlier if recent else ()) if pk not in drawn)
+            fresh = (pk for pk in dict.fromkeys([*recent, *(earlier if recent else ())]) if pk not in drawn)
             review.sample.add(*islice(_readable(fresh, by), wanted))
 
 

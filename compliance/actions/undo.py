@@ -119,5 +119,5 @@ def remove_calls(calls: QuerySet[StoredCall], by: Person) -> None:
         Recording.objects.filter(call__in=removed).update(call=None)
         failed = [call.pk for call in removed if call.failed_tests or call.safety == "fail"]
         facts = {"calls": [call.pk for call in removed], "failed": failed, "by": by.username}
-        append_to_ledger(kind="calls_removed", subject=removed[0].system.slug, facts=facts)
+        append_to_ledger(kind="calls_removed", subject=removed[0].system.slug[:64], facts=facts)
         calls.delete()

@@ -28,8 +28,8 @@ def save_vendor_record(
         record.save()
         record.locations.set(locations)
         if digests := attach(documents, system=record.system):
-            facts = {"documents": digests, "by": by.name}
-            append_to_ledger(kind="vendor_documents", subject=record.system.slug, facts=facts)
+            facts = {"system": record.system.slug, "documents": digests, "by": by.name}
+            append_to_ledger(kind="vendor_documents", subject=record.system.pk, facts=facts)
 
 
 def change_version(
@@ -57,6 +57,7 @@ def change_version(
             System.objects.select_for_update().get(pk=system.pk)
             moved = list(StoredCall.objects.filter(pk__in=batch).defer("content", "result"))
             facts = {
+                "system": system.slug,
                 "from": {str(call.pk): call.system_version for call in moved},
                 "to": label,
                 "failed": [call.pk for call in moved if call.failures],
@@ -68,5 +69,5 @@ def change_version(
                 call.counted_since = dict.fromkeys(call.counted_since, timezone.now().timestamp())
                 call.late_at = late_arrival(call.occurred_at)
                 call.save(update_fields=["system_version", "counted_since", "late_at"])
-            append_to_ledger(kind="version_changed", subject=system.slug, facts=facts)
+            append_to_ledger(kind="version_changed", subject=system.pk, facts=facts)
     return len(moving)

@@ -78,7 +78,9 @@ def gate_status(gate: Gate) -> dict[str, Any]:
     return {
         "standing": str(gate.standing),
         "criteria": [{key: value for key, value in one.items() if key != "lacking"} for one in criteria],
-        "levels": [{**asdict(level), "reached": level.reached} for level in examine_levels(agent_version)],
+        "levels": [
+            {**asdict(level), "reached": level.reached} for level in examine_levels(agent_version, gate)
+        ],
         "signatures": list(map(signature_facts, signatures)),
         "incidents": list(
             map(incident_facts, Incident.objects.filter(system=agent_version.system).order_by("id"))

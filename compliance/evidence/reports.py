@@ -41,7 +41,7 @@ def gate_html(gate: Gate, replaced: ScriptVersion | None = None, *, on_the_day: 
     """`replaced` is the script that was live until this launch. `on_the_day` is for a decision's own."""
     agent_version = gate.agent_version
     decision = gate.standing.decision
-    levels = examine_levels(gate.agent_version)
+    levels = examine_levels(agent_version, gate)
     clinical = red_flag_approval(agent_version.script) if agent_version.script else None
     with timezone.override(Clinic.objects.get().zone):
         context = _common(agent_version.system, last_days()) | {

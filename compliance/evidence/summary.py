@@ -19,6 +19,9 @@ from evals.queries import UNREAD
 from language.files import read_data
 
 FAULTS_NAMED = 4
+# Characters on a line of the page, and how many such lines it has room for.
+LINE = 100
+ROOMY_LINES = 14
 OUR_PURPOSE = (
     "Checks patients in by typed chat on the clinic's tablets, and fetches staff when they are needed."
 )
@@ -61,6 +64,8 @@ class Summary:
     untested: list[str]
     still_open: list[str]
     findings: Findings
+    # It is then set smaller, to stay on one page.
+    is_crowded: bool
 
     @property
     def has_tests(self) -> bool:
@@ -80,6 +85,10 @@ def summarise(gate: Gate) -> Summary:
     record = None if agent_version.script else vendor_record(agent_version.system)
     findings = Findings(agent_version)
     tested = list(_tested(gate, findings))
+    untested = list(_untested(gate, findings, tested))
+    still_open = list(dict.fromkeys(_still_open(gate, findings, record)))
+    typed = gate.standing.decision.typed.values() if gate.standing.decision else ()
+    texts = [*untested, *still_open, *typed, *(failure.text for failure in gate.standing.failures)]
     return Summary(
         *_verdict(gate),
         purpose=_as_a_sentence(record.purpose) if record else OUR_PURPOSE,
@@ -87,9 +96,10 @@ def summarise(gate: Gate) -> Summary:
         places=record.places if record else list(Location.objects.all()),
         tested=tested,
         real_calls=_real_calls(findings),
-        untested=list(_untested(gate, findings, tested)),
-        still_open=list(dict.fromkeys(_still_open(gate, findings, record))),
+        untested=untested,
+        still_open=still_open,
         findings=findings,
+        is_crowded=sum(1 + len(text) // LINE for text in texts) > ROOMY_LINES,
     )
 
 

@@ -10,7 +10,7 @@ from compliance.queries import decisions
 from evals.models import Recording, Run, StoredCall, System, SystemVersion
 from evals.models.systems import version_key
 from evals.presenters.audio_verdict import AudioVerdict, audio_verdict
-from evals.queries import calls_of_version, our_system, versions_of
+from evals.queries import calls_of_version, has_spoken, our_system, versions_of
 from intake.models import ScriptVersion
 from intake.models.fingerprint import fingerprint_of
 from intake.queries import live_version
@@ -100,7 +100,7 @@ class AgentVersion:
 
     def audio(self, run: Run | None) -> AudioVerdict | None:
         """None if it has no voice. Any spoken call shows one, so probing it by text is no excuse."""
-        speaks = not self.script and self.system.calls.filter(content__channel="voice").order_by().exists()
+        speaks = not self.script and has_spoken(self.system)
         return audio_verdict(self.system, self.label, self.fingerprint, run) if speaks else None
 
     @property

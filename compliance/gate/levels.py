@@ -9,6 +9,7 @@ from django.utils import timezone
 from clinic.auth.roles import Role
 from clinic.models import Person
 from compliance.gate.agent_versions import AgentVersion
+from compliance.gate.criteria import Gate
 from compliance.gate.run_validity import fault_of
 from compliance.models import Report, Signature
 from compliance.monitoring.rates import escalations_passed, last_days, rates
@@ -50,11 +51,17 @@ class Level:
         return all(need.met for need in self.needs)
 
 
-def examine_levels(agent_version: AgentVersion) -> list[Level]:
+def examine_levels(agent_version: AgentVersion, gate: Gate | None = None) -> list[Level]:
+    """With its `gate`, what that has found out is not looked up again."""
     levels: list[Level] = []
-    for name, needs in {"L1": _baseline, "L2": _operational, "L3": _audited}.items():
+    every = {
+        "L1": _baseline(agent_version, gate),
+        "L2": _operational(agent_version),
+        "L3": _audited(agent_version),
+    }
+    for name, needs in every.items():
         below = [Requirement(f"{b.name} is reached", b.reached, "") for b in levels[-1:]]
-        levels.append(Level(name, below + needs(agent_version)))
+        levels.append(Level(name, below + needs))
     return levels
 
 
@@ -72,11 +79,11 @@ def is_independent(person: Person) -> bool:
     return list(person.roles) == [Role.AUDITOR]
 
 
-def _baseline(agent_version: AgentVersion) -> list[Requirement]:
+def _baseline(agent_version: AgentVersion, gate: Gate | None) -> list[Requirement]:
     run = agent_version.runs.filter(suite=Run.Suite.CONFORMANCE, status__in=["passed", "failed"]).first()
     fault = fault_of(run, agent_version) if run else ""
     logs = run.rows.get("ATR-01") if run and run.fingerprint == agent_version.fingerprint else None
-    audio = agent_version.audio(run)
+    audio = gate.audio if gate and gate.conformance == run else agent_version.audio(run)
     return [
         Requirement(
             "All five tests passed",

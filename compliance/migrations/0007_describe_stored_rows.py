@@ -44,7 +44,7 @@ def outcome_of(call: dict[str, Any]) -> str:
     result = call["result"]
     outcomes = result["tests"] | ({"safety": result["safety"]} if result.get("safety") else {})
     verdicts = call["verdicts"] | {"safety": call["safety"]}
-    words = {"judged"}
+    words = {"judged", *(["voice"] if call["content__channel"] == "voice" else [])}
     for test, outcome in outcomes.items():
         verdict = verdicts.get(test) or outcome["verdict"]
         codes = {finding["code"] for finding in outcome.get("findings", ())} - {"loop"}
@@ -59,7 +59,8 @@ def outcome_of(call: dict[str, Any]) -> str:
 
 def give_calls_their_outcomes(apps: Any, schema_editor: Any) -> None:
     calls = apps.get_model("evals", "StoredCall").objects
-    columns = ("pk", "result", "verdicts", "safety", "escalation_loop", "silent_failure", "content__heard")
+    columns: tuple[str, ...] = ("pk", "result", "verdicts", "safety", "escalation_loop", "silent_failure")
+    columns += ("content__heard", "content__channel")
     alike = defaultdict(list)
     for call in calls.filter(run=None, result__isnull=False).order_by().values(*columns).iterator(BATCH):
         if call["result"]:

@@ -28,7 +28,7 @@ from intake.queries import current_pause, live_version
 def gate(request: StaffRequest, key: str) -> HttpResponse:
     agent_version = agent_version_or_404(key)
     examined = examine_gate(agent_version)
-    levels = examine_levels(agent_version)
+    levels = examine_levels(agent_version, examined)
     attester = examined.attestation.signer if examined.attestation else None
     signatures = Signature.objects.filter(
         system=agent_version.system, version_label__in=agent_version.spellings

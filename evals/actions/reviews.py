@@ -78,13 +78,13 @@ def settle_verdicts(call: StoredCall, judgement: Judgement) -> None:
 
 
 def outcome_of(call: StoredCall, judgement: Judgement) -> str:
-    """Such as "DBC-01 IDG-01 audio judged typing", so that calls are counted by fault without being read.
+    """Such as "DBC-01 audio judged typing voice", so that calls are counted by fault without being read.
 
     It has each test that the call tried, "audio" if its sound was analysed, and the code of each fault that
     stands. A test that only a reviewer failed has the code "reviewed:" and its key.
     """
     outcomes = judgement.tests | ({"safety": judgement.safety} if judgement.safety else {})
-    words = {"judged"}
+    words = {"judged", *(["voice"] if call.call.channel == "voice" else [])}
     for test, outcome in outcomes.items():
         verdict = call.all_verdicts[test]
         codes = {finding.code for finding in outcome.findings} - {"loop"}

@@ -86,6 +86,6 @@ closed_incident:
 
 review_notes:
   sample: Read each conversation that was drawn. Any failure of a vendor's agent is tracked as an incident.
-  thresholds: Read the four rates of each agent, and the calls behind them.
+  thresholds: Read the four rates of each agent.
   "no": Some calls have not been read yet.
   other: Went through the checklist.

@@ -329,3 +329,10 @@ def test_a_mistyped_year_is_refused(people, launched):
 def test_reviews_start_with_a_refusal_too(people):
     say_no(vendor(people), "rejected", people.compliance)
     assert due("sample")
+
+
+def test_old_calls_that_arrived_this_week_are_drawn_for_the_sample(people, launched):
+    acme = vendor(people)
+    old = judged_call(acme, GREETING, ago=timedelta(days=200))
+    draw_sample(review=due("sample"), by=people.compliance)
+    assert list(due("sample").sample.all()) == [old]

@@ -9,6 +9,7 @@ from clinic.actions.locations import update_clinic
 from clinic.actions.releases import release_words
 from clinic.auth.releases import digest_of_words
 from clinic.exceptions import Refused
+from clinic.models import Clinic
 from compliance.actions.incidents import report_incident
 from compliance.actions.reports import file_monthly_reports, gate_pdf
 from compliance.evidence.contents import run_results
@@ -129,6 +130,7 @@ def test_what_a_vendors_agent_said_in_a_run_leaves_the_clinic_only_once_released
 
 def test_the_first_page_holds_the_whole_summary_in_plain_words_even_at_its_longest(people):
     acme = record_runs(vendor(people), "failed", ["conformance"])
+    Clinic.objects.update(is_demo=True)
     Run.objects.update(trigger=Run.Trigger.GUIDED)
     judged_call(acme, "Um, this is Sam. What is your date of birth?", "Get me a person.", "Which day?")
     add_calls(acme, 1, silent_failure=True, pre_disclosure_access=True, escalation_loop=True)

@@ -95,7 +95,7 @@ def _approve(fixed: AgentVersion, moment: datetime) -> None:
         earlier = Incident.objects.filter(
             system=fixed.system, version_label=BROKEN["version"], closed_at=None
         )
-        for incident in earlier:
+        for incident in earlier.filter(metric__in=VENDOR["incidents"]):
             words = VENDOR["incidents"][incident.metric]
             named = update_incident(
                 incident=incident, **words, fixed_in=fixed.label, owner=officer, by=officer
