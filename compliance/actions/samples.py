@@ -28,7 +28,7 @@ def draw_sample(*, review: Review, among: Q = EVERY_CALL, by: Person) -> None:
         return
     now = timezone.now()
     previous = completed_reviews().filter(cadence=review.cadence).first()
-    since = previous.completed_at if previous else now - timedelta(days=30)
+    since = (previous and previous.completed_at) or now - timedelta(days=30)
     with acting(by, Role(review.cadence.role)):
         Review.objects.select_for_update().get(pk=review.pk)
         for system in System.objects.all():
