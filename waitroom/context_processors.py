@@ -58,7 +58,7 @@ def page_context(request: HttpRequest) -> dict[str, Any]:
         within = [link for link in menu if request.path.startswith(link.url)]
         context |= {
             "menu": [link for link in menu if link not in more],
-            "more": more,
+            "menu_more": more,
             "current_link": max(within, key=lambda link: len(link.url), default=None),
             "seconds_to_logoff": seconds_left(request.session),
             "unread_notices": person.notices.filter(read_at=None).order_by("-is_urgent", "-id")[:3],
