@@ -83,7 +83,7 @@ class Standing:
 
 
 def standing_of(agent_version: AgentVersion, own: list[Rate] | None = None) -> Standing:
-    """`own` is its `tally`, for a caller that has them."""
+    """A caller that has already counted the rates of its calls passes them as `own`."""
     retirement = decisions().filter(system=agent_version.system, kind=Signature.Kind.RETIRED).last()
     if agent_version.system.retired_at:
         return Standing("retired", retirement, [])
