@@ -6,7 +6,7 @@ from django.db.models import Q, QuerySet
 
 from evals import assistant
 from evals.engine.probes.suite import Suite, built_in
-from evals.models import ClinicCase, Run, StoredCall, System, SystemVersion
+from evals.models import ClinicCase, Run, StoredCall, System, SystemVersion, Upload, UploadedCall
 from evals.models.calls import HAS_OUTCOME, WAITS
 from evals.models.systems import OUR_SLUG, version_key
 
@@ -44,6 +44,10 @@ def calls_of_version(system: System, label: str) -> QuerySet[StoredCall]:
     if system.is_ours:
         return production_calls(system).filter(script_version=label or None, system_version="")
     return production_calls(system).filter(script_version=None, system_version=label)
+
+
+def calls_from(uploads: QuerySet[Upload]) -> QuerySet[StoredCall]:
+    return StoredCall.objects.filter(pk__in=UploadedCall.objects.filter(upload__in=uploads).values("call"))
 
 
 def with_fault(calls: QuerySet[StoredCall], *codes: str) -> QuerySet[StoredCall]:

@@ -17,6 +17,7 @@ from compliance.evidence.reports import gate_html
 from compliance.gate.agent_versions import AgentVersion, of_script
 from compliance.gate.criteria import Gate, examine_gate
 from compliance.models import Report, Signature
+from compliance.models.signatures import APPROVALS
 from evals.actions.systems import refuse_retired
 from evals.models import System
 from intake.actions.scripts import mark_rejected
@@ -99,10 +100,9 @@ def file_decision(
 ) -> Report:
     if agent_version.script:
         agent_version = of_script(ScriptVersion.objects.get(pk=agent_version.script.pk))
-    is_launch = decision.kind in (Kind.APPROVED, Kind.CONDITIONAL)
     return file_report(
         system=agent_version.system,
-        kind=Report.Kind.LAUNCH if is_launch else Report.Kind.DECISION,
+        kind=Report.Kind.LAUNCH if decision.kind in APPROVALS else Report.Kind.DECISION,
         title=f"{decision.get_kind_display()}: version {agent_version.label or 'not named'}",
         html=gate_html(examine_gate(agent_version), replaced, on_the_day=True),
         decision=decision,

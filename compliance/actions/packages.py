@@ -39,7 +39,7 @@ def write_package(*, agent_version: AgentVersion, file: IO[bytes], by: Person | 
     system = agent_version.system
     gate = examine_gate(agent_version)
     reports = Report.objects.filter(decision__in=agent_version.decisions)
-    reports |= Report.objects.filter(letter__system=system, letter__version_label=agent_version.label)
+    reports |= Report.objects.filter(letter__in=agent_version.letters)
     readme = {"agent_version": agent_version, "standing": gate.standing, "clinic": Clinic.objects.get()}
     files: Files = {
         "report.pdf": [gate_pdf(agent_version)],
@@ -49,7 +49,7 @@ def write_package(*, agent_version: AgentVersion, file: IO[bytes], by: Person | 
         **_filed(reports),
         **_call_files("", system, agent_version.calls),
         "versions.jsonl": _lines(contents.version_history(system, agent_version.script)),
-        **_scripts(system, agent_version),
+        **_scripts(agent_version),
         "runs.jsonl": _lines(contents.run_results(agent_version.runs)),
     }
     about = {"system": system.name, "version": agent_version.label, "fingerprint": agent_version.fingerprint}
@@ -155,8 +155,8 @@ def _content_of(file: Attachment) -> Iterator[bytes]:
     yield from map(bytes, Attachment.objects.filter(pk=file.pk).values_list("content", flat=True))
 
 
-def _scripts(system: System, agent_version: AgentVersion) -> Files:
-    scripts = contents.script_versions(agent_version.script) if system.is_ours else []
+def _scripts(agent_version: AgentVersion) -> Files:
+    scripts = contents.script_versions(agent_version.script) if agent_version.system.is_ours else []
     before = {
         f"scripts/{s.number}-before-upgrade.json": s.signed_content for s in scripts if s.signed_content
     }

@@ -1,13 +1,11 @@
 """What is noticed within a minute: a threshold in breach, and a decision or a signature that is needed."""
 
-from datetime import timedelta
-
 from django.db import transaction
 from django.urls import reverse
 
 from clinic.actions.notices import notify
 from clinic.models import Notice
-from clinic.queries import clinic_today, lock_clinic
+from clinic.queries import lock_clinic
 from compliance.actions.decisions import DECIDERS
 from compliance.actions.incidents import raise_incident, revoke_fixes
 from compliance.actions.pauses import pause_because
@@ -15,7 +13,7 @@ from compliance.actions.reviews import ask_for_release_review, drop_release_revi
 from compliance.gate.agent_versions import AgentVersion, in_use, labelled
 from compliance.gate.red_flags import ask_for_approval, awaiting_clinician
 from compliance.gate.run_validity import suites_in_the_way
-from compliance.gate.standing import ENDING_SOON, standing_of, watched_versions
+from compliance.gate.standing import standing_of, watched_versions
 from compliance.models import Incident
 from compliance.monitoring.faults import GRAVE, kinds
 from compliance.monitoring.rates import breaches_among, last_days, tallies
@@ -97,9 +95,7 @@ def _ask_for_decision(agent_version: AgentVersion) -> None:
     asks = {
         "failing": standing.key == "failing" and "is approved, and now failing",
         "ended": ends_on and standing.key == "ended" and "is no longer approved: its end date has passed",
-        "ending": ends_on
-        and timedelta() <= ends_on - clinic_today() <= ENDING_SOON
-        and f"is approved only until {ends_on:%b %-d}",
+        "ending": ends_on and standing.ends_soon and f"is approved only until {ends_on:%b %-d}",
     }
     for why, state in asks.items():
         key = f"decide:{decision.pk}:{why}"

@@ -19,7 +19,6 @@ from clinic.queries import clinic_today
 from clinic.web.spreadsheets import as_csv
 from compliance.gate.agent_versions import AgentVersion
 from compliance.gate.standing import standing_of
-from compliance.models import Letter
 from compliance.monitoring.faults import Fault, Findings
 from compliance.queries import vendor_record
 from evals.engine.audio_result import clock
@@ -209,8 +208,7 @@ def _is_plain(given: str) -> bool:
 def usual_retest(agent_version: AgentVersion) -> date:
     """That of its last letter while it is still ahead, or else two weeks from today."""
     today = clinic_today()
-    letters = Letter.objects.filter(system=agent_version.system, version_label=agent_version.label)
-    promised = letters.values_list("retest_on", flat=True).first()
+    promised = agent_version.letters.values_list("retest_on", flat=True).first()
     return promised if promised and promised >= today else today + USUAL_WAIT
 
 

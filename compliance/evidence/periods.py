@@ -23,7 +23,7 @@ from compliance.monitoring.responses import responses
 from compliance.queries import decisions, policy, vendor_record
 from evals.engine.thresholds import METRICS, Rate
 from evals.models import Callback, StoredCall, System
-from evals.queries import UNREAD, UNSAFE, agents, production_calls
+from evals.queries import UNREAD, UNSAFE, agents, our_system, production_calls
 from intake.models import Escalation, Visit
 from intake.queries import NO_PATIENT, current_pause
 
@@ -234,7 +234,7 @@ def _locations(period: Period, shown: list[AgentInPeriod]) -> list[dict[str, Any
     place_of = {str(pk): place for pk, place in visits.values_list("pk", "location").iterator()}
     keys = [metric.key for metric in METRICS]
     counts = defaultdict[int | None, Counter[str]](Counter)
-    ours = period.calls_of(period.agents.get(slug="waitroom")).filter(monitored=True).order_by()
+    ours = period.calls_of(our_system()).filter(monitored=True).order_by()
     for visit, safety, *flags in ours.values_list("external_id", "safety", *keys).iterator():
         found = [key for key, flag in zip(keys, flags, strict=True) if flag] + ["unsafe"] * (safety == "fail")
         counts[place_of.get(visit)].update(["calls", *found])

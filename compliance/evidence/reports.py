@@ -18,7 +18,14 @@ from compliance.gate.levels import examine_levels, highest
 from compliance.gate.red_flags import missing_from, red_flag_approval
 from compliance.gate.standing import standing_of, watched_versions
 from compliance.models import Incident, Report, Signature
-from compliance.monitoring.rates import Window, cut_short, escalations_passed, last_days, trends
+from compliance.monitoring.rates import (
+    Window,
+    breaches_among,
+    cut_short,
+    escalations_passed,
+    last_days,
+    trends,
+)
 from compliance.queries import completed_reviews, local_date, policy, reviews_with_states
 from evals.models import System
 from evals.presenters.withheld import rows_for
@@ -98,7 +105,7 @@ def monitoring_html(system: System, window: Window) -> str:
         context = _common(system, window) | {
             "trends": found,
             "standings": [(one, standing_of(one)) for one in watched_versions(system)],
-            "breaches": [chart.rate for chart in found.charts if chart.rate.state == "breach"],
+            "breaches": breaches_among(found.rates),
             "escalations": escalations_passed(calls, window),
             "terminated": terminated,
             "terminated_share": terminated / (found.calls or 1),

@@ -9,7 +9,7 @@ from django.template.defaultfilters import pluralize
 from clinic.models import Location
 from clinic.queries import clinic_today
 from compliance.gate.criteria import Gate
-from compliance.models import Letter, VendorRecord
+from compliance.models import VendorRecord
 from compliance.monitoring.faults import Findings, kinds
 from compliance.queries import local_date, open_incidents, vendor_record
 from evals.engine.results import TESTS
@@ -224,6 +224,6 @@ def _still_open(gate: Gate, findings: Findings, record: VendorRecord | None) -> 
         )
     if record and not agent_version.system.retired_at:
         yield from filter(None, [record.agreement_problem(clinic_today())])
-    letter = Letter.objects.filter(system=agent_version.system, version_label=agent_version.label).first()
+    letter = agent_version.letters.first()
     if letter and faults:
         yield f"A letter to the vendor asks for a retest on {letter.retest_on:%b %-d, %Y}."

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.db.models import Exists, Max, OuterRef, QuerySet
 from django.urls import reverse
 
-from compliance.models import Launch, Signature
+from compliance.models import Launch, Letter, Signature
 from compliance.queries import decisions
 from evals.models import Recording, Run, StoredCall, System, SystemVersion
 from evals.models.systems import version_key
@@ -59,6 +59,11 @@ class AgentVersion:
     def decisions(self) -> QuerySet[Signature]:
         """Oldest first, whatever their fingerprint."""
         return decisions().filter(system=self.system, version_label__in=self.spellings)
+
+    @property
+    def letters(self) -> QuerySet[Letter]:
+        """Newest first."""
+        return Letter.objects.filter(system=self.system, version_label=self.label).defer("csv")
 
     @property
     def name(self) -> str:

@@ -10,7 +10,7 @@ from clinic.queries import clinic_today
 from compliance.gate.agent_versions import AgentVersion, in_use, labelled
 from compliance.models import Incident, Signature
 from compliance.models.signatures import APPROVALS
-from compliance.monitoring.rates import WINDOW_DAYS, Window, breaches_among, tally
+from compliance.monitoring.rates import WINDOW_DAYS, Tally, Window, breaches_among, tally
 from compliance.queries import decisions, local_date, open_incidents
 from evals.engine.thresholds import Rate
 from evals.models import Run, System
@@ -64,6 +64,10 @@ class Standing:
     @property
     def ends_on(self) -> date | None:
         return self.decision.ends_on if self.decision else None
+
+    @property
+    def ends_soon(self) -> bool:
+        return bool(self.ends_on and timedelta() <= self.ends_on - clinic_today() <= ENDING_SOON)
 
     @property
     def needs_decision(self) -> bool:
@@ -132,6 +136,11 @@ def watched_versions(system: System) -> list[AgentVersion]:
         one.label: one for label in approved if (one := labelled(system, label)) and not one.is_present
     }
     return [*present, *earlier.values()]
+
+
+def watched_standings(system: System) -> list[tuple[AgentVersion, Standing, Tally]]:
+    counted = [(one, tally(one.calls)) for one in watched_versions(system)]
+    return [(one, standing_of(one, own.rates), own) for one, own in counted]
 
 
 def failures_of(agent_version: AgentVersion, own: list[Rate]) -> list[Failure]:

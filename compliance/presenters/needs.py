@@ -13,7 +13,7 @@ from clinic.models import Person
 from clinic.queries import clinic_today
 from compliance.gate.agent_versions import AgentVersion, of_script
 from compliance.gate.criteria import Gate, examine_gate
-from compliance.gate.standing import ENDING_SOON, Standing
+from compliance.gate.standing import Standing
 from compliance.models import LedgerCheck, Letter, Rollback, Signature
 from compliance.presenters.releases import decisions_words
 from compliance.queries import open_incidents, reviews_with_states, vendor_record
@@ -136,7 +136,7 @@ def _version(agent_version: AgentVersion, standing: Standing, person: Person) ->
         yield Need(Gravity.WARNING, f"{name}: {state}", "Test it and sign again, or withdraw it.", link)
     elif standing.key == "suspended":
         yield Need(Gravity.WARNING, f"{name} is suspended", APPROVE_AGAIN, link)
-    if standing.ends_on and timedelta() <= standing.ends_on - clinic_today() <= ENDING_SOON:
+    if standing.ends_soon:
         title = f"{name} is approved only until {standing.ends_on:%b %-d}"
         yield Need(Gravity.WARNING, title, "Run its tests, then sign again or withdraw it.", link)
     signed = agent_version.signatures.last()

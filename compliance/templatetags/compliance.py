@@ -4,9 +4,9 @@ from django import template
 
 from compliance.evidence.summary import lower_first
 from compliance.gate.agent_versions import AgentVersion, of_script
-from compliance.gate.standing import Standing, standing_of, watched_versions
+from compliance.gate.standing import Standing, standing_of, watched_standings
 from compliance.models import Comment, Incident, Signature
-from compliance.monitoring.rates import Tally, tally
+from compliance.monitoring.rates import Tally
 from evals.models import System
 from intake.models import ScriptVersion
 
@@ -23,9 +23,7 @@ def words_for(row: Incident | Signature, reader: Any) -> dict[str, str]:
 @register.simple_tag
 def standings(system: System) -> list[tuple[AgentVersion, Standing, Tally]]:
     """For the pages of apps that cannot import this one: its present version, and earlier ones that fail."""
-    counted = [(one, tally(one.calls)) for one in watched_versions(system)]
-    every = [(one, standing_of(one, own.rates), own) for one, own in counted]
-    return [row for row in every if row[0].is_present or row[1].key == "failing"]
+    return [row for row in watched_standings(system) if row[0].is_present or row[1].key == "failing"]
 
 
 @register.inclusion_tag("compliance/standing.html")

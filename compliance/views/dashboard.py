@@ -1,4 +1,3 @@
-from collections.abc import Iterator
 from typing import Any
 
 from django.contrib import messages
@@ -14,14 +13,14 @@ from clinic.web.revisions import can_save
 from compliance.actions.pauses import PAUSERS, obstacles_to_resuming, pause_assistant, resume_assistant
 from compliance.evidence.reports import as_pdf, monitoring_html
 from compliance.forms.signatures import ReasonForm
-from compliance.gate.agent_versions import AgentVersion, every_version, in_use
-from compliance.gate.standing import Standing, standing_of, watched_versions
-from compliance.monitoring.rates import WINDOW_DAYS, WINDOWS, Window, last_days, tally, trends
+from compliance.gate.agent_versions import every_version, in_use
+from compliance.gate.standing import standing_of, watched_standings
+from compliance.monitoring.rates import WINDOW_DAYS, WINDOWS, Window, last_days, trends
 from compliance.presenters.needs import needs_of
 from compliance.queries import open_incidents
 from compliance.views.shortcuts import pdf_response
 from evals.actions.systems import MANAGERS
-from evals.engine.thresholds import METRICS, Rate
+from evals.engine.thresholds import METRICS
 from evals.models import System
 from evals.queries import agents, calls_of_version, our_system, production_calls
 from intake.queries import current_pause, live_version, submitted_versions
@@ -29,7 +28,7 @@ from intake.queries import current_pause, live_version, submitted_versions
 
 @for_roles(*OVERSIGHT)
 def dashboard(request: StaffRequest) -> HttpResponse:
-    rows = [row for system in agents() for row in _standings(system)]
+    rows = [row for system in agents() for row in watched_standings(system)]
     needs = needs_of(request.user, [(agent_version, standing) for agent_version, standing, _ in rows])
     live = live_version()
     context = {
@@ -49,12 +48,6 @@ def dashboard(request: StaffRequest) -> HttpResponse:
         "can_register": request.user.holds(*MANAGERS),
     }
     return render(request, "compliance/dashboard.html", context)
-
-
-def _standings(system: System) -> Iterator[tuple[AgentVersion, Standing, list[Rate]]]:
-    for agent_version in watched_versions(system):
-        own = tally(agent_version.calls).rates
-        yield agent_version, standing_of(agent_version, own), own
 
 
 @for_roles(*PAUSERS)

@@ -17,7 +17,7 @@ from compliance.gate.checklist import checklist
 from compliance.gate.criteria import examine_gate
 from compliance.gate.levels import examine_levels, highest
 from compliance.gate.red_flags import dropped_red_flags
-from compliance.models import Letter, Rollback, Signature
+from compliance.models import Rollback, Signature
 from compliance.monitoring.faults import Findings
 from compliance.views.shortcuts import agent_version_or_404, pdf_response, zip_response
 from intake.models import ScriptVersion
@@ -44,9 +44,7 @@ def gate(request: StaffRequest, key: str) -> HttpResponse:
         "standing": examined.standing,
         "decides": request.user.holds(*DECIDERS),
         "findings": Findings(agent_version),
-        "letters": Letter.objects.filter(
-            system=agent_version.system, version_label=agent_version.label
-        ).defer("csv"),
+        "letters": agent_version.letters,
         "dbc_passed": any(
             test.key == "DBC-01" and test.row.verdict == "pass" for test in checklist(examined)
         ),

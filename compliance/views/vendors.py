@@ -27,9 +27,9 @@ from compliance.queries import vendor_record
 from compliance.views.shortcuts import agent_version_or_404, csv_response
 from evals.actions.systems import MANAGERS
 from evals.forms.agents import VersionForm
-from evals.models import StoredCall, System, Upload, UploadedCall
+from evals.models import StoredCall, System, Upload
 from evals.models.systems import version_key
-from evals.queries import vendors
+from evals.queries import calls_from, vendors
 from evals.views.uploads import chosen_version
 
 GROUPS = {"still": "Still fails", "new": "New", "not_retested": "Not retested", "fixed": "Fixed"}
@@ -112,8 +112,7 @@ def call_version(request: StaffRequest, pk: int) -> HttpResponse:
 @for_roles(Role.COMPLIANCE)
 def upload_version(request: StaffRequest, pk: int) -> HttpResponse:
     upload = get_object_or_404(Upload, pk=pk)
-    arrivals = UploadedCall.objects.filter(upload__in=upload.together)
-    calls = StoredCall.objects.filter(pk__in=arrivals.values("call"))
+    calls = calls_from(upload.together)
     return _change_version(request, upload.system, calls, "upload", pk, upload.together)
 
 
@@ -149,9 +148,7 @@ def letter(request: StaffRequest, key: str) -> HttpResponse:
         raise Http404
     form = LetterForm(request.POST or None)
     form.fields["retest_on"].initial = usual_retest(agent_version)
-    letters = Letter.objects.filter(system=agent_version.system, version_label=agent_version.label).defer(
-        "csv"
-    )
+    letters = agent_version.letters
     if can_save(request, form, {"Version": agent_version.label, "Letters filed": len(letters)}):
         with refusals_on(form):
             # A box carries the digests of the words beside it, so nothing else is released by mistake.

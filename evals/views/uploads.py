@@ -16,8 +16,9 @@ from clinic.web.pages import page_of
 from evals.actions.systems import MANAGERS, record_version, refuse_ours
 from evals.actions.uploads import accept_upload, answer_question, forget_answers
 from evals.forms.agents import BY_DATE, CallUploadForm, VersionForm
-from evals.models import Recording, StoredCall, System, Upload, UploadedCall
+from evals.models import Recording, System, Upload
 from evals.presenters.readings import reading_for, remembered_for
+from evals.queries import calls_from
 
 SHOWN_TOGETHER = 20
 IS_FINE = Q(problems=[], question__isnull=True) | Q(undone_at__isnull=False)
@@ -73,7 +74,7 @@ def upload(request: StaffRequest, pk: int) -> HttpResponse:
     listed = sorted(first[:SHOWN_TOGETHER], key=lambda one: one.pk)
     if not reading:
         record_opening(opened, by=request.user)
-    calls = StoredCall.objects.filter(pk__in=UploadedCall.objects.filter(upload__in=together).values("call"))
+    calls = calls_from(together)
     context = {
         "system": opened.system,
         "busy": reading,
