@@ -27,7 +27,9 @@ from tests.support.routes import ALLOWED, attempt, every_url, text_of
 PLANTED = "April Pemberton, o'neil, 林美华 and sarcoidosis"
 SOUGHT = re.compile(r"pemberton|neil|林|美华|sarcoid|\\u6797|5550143|april(?! \d)", re.IGNORECASE)
 # Sooner or later, ciphertext or a form's token spells "neil" by chance.
-RANDOM = re.compile(r'\bgAAAAA[\w-]{90,}|(?<=name="csrfmiddlewaretoken" value=")\w{64}')
+RANDOM = re.compile(
+    r'\bgAAAAA[\w-]{90,}|(?<=name="csrfmiddlewaretoken" value=")\w{64}|(?<=X-CSRFToken": ")\w{64}'
+)
 PHONE = "+12025550143"
 GREETING = "This is the automated assistant of Acme."
 SAID = [

@@ -90,13 +90,15 @@ def test_its_first_page_stays_one_page_with_twenty_incidents_and_has_no_jargon(p
     acme = vendor(people)
     add_calls(acme, 3, disclosure_failure=True)
     for number in range(20):
-        report_incident(system=acme.system, title=f"Fault {number}", detail="", serious=True, by=people.nurse)
+        last = report_incident(
+            system=acme.system, title=f"Fault {number}", detail="", serious=True, by=people.nurse
+        )
     pdf = as_pdf(period_html(today()))
     first, second, *_ = (" ".join(page.extract_text().split()) for page in PdfReader(BytesIO(pdf)).pages)
     assert all(words in first for words in ("1 of 1 agent went over", "20 left open", "The limits cover"))
     assert not re.search(r"[A-Z]{3}-01|NHID|\bL[123]\b|fingerprint|threshold", first)
     assert "None was made" in second
-    assert "Incident 20" in pdf_text(pdf)
+    assert f"Incident {last.pk}" in pdf_text(pdf)
 
 
 def test_its_package_verifies_and_its_index_links_every_file(people, html_for_pdf):
